@@ -39,7 +39,11 @@ func (s ActionSet) with(action int, in bool) ActionSet {
 
 // pick draws one action evenly, given 32 random bits.
 func (s ActionSet) pick(random uint64) int {
-	for skip := (random & 0xffffffff) * uint64(s.Len()) >> 32; skip > 0; skip-- {
+	skip := (random & 0xffffffff) * uint64(s.Len()) >> 32
+	if s&(s+1) == 0 { // no gaps, so no loop to mispredict
+		return int(skip)
+	}
+	for ; skip > 0; skip-- {
 		s &= s - 1
 	}
 	return s.First()

@@ -1,0 +1,151 @@
+package rl
+
+import (
+	"math"
+	"slices"
+	"unsafe"
+)
+
+// A Table holds a value for each state and action. It keeps every state's best
+// value and best actions up to date, so that reading them costs one load.
+type Table struct {
+	actions int
+	entries []entry
+	rows    []row
+}
+
+type entry struct {
+	value   float64
+	tries   int64
+	updates int64
+}
+
+type row struct {
+	max       float64
+	rival     float64 // at least the second-best value, and at most max
+	best      ActionSet
+	permitted ActionSet
+	visits    int64
+}
+
+// Value is Q(state, action).
+func (t *Table) Value(state, action int) float64 { return t.entry(state, action).value }
+
+// Max is the best value among the state's permitted actions.
+func (t *Table) Max(state int) float64 { return t.rows[state].max }
+
+// Best is the set of permitted actions that are worth [Table.Max].
+func (t *Table) Best(state int) ActionSet { return t.rows[state].best }
+
+// Tries counts the times the action was really taken in the state.
+func (t *Table) Tries(state, action int) int64 { return t.entry(state, action).tries }
+
+// Visits counts the actions taken in the state.
+func (t *Table) Visits(state int) int64 { return t.rows[state].visits }
+
+func (t *Table) entry(state, action int) *entry { return &t.entries[state*t.actions+action] }
+
+// reset gives every action the same value, reusing the table's memory.
+func (t *Table) reset(mdp *MDP, value float64) {
+	t.actions = mdp.actions
+	t.entries = slices.Grow(t.entries[:0], mdp.states*mdp.actions)[:mdp.states*mdp.actions]
+	t.rows = slices.Grow(t.rows[:0], mdp.states)[:mdp.states]
+	for i := range t.entries {
+		t.entries[i] = entry{value: value}
+	}
+	for state, permitted := range mdp.permitted {
+		if permitted == 0 {
+			permitted = only(mdp.actions-1)<<1 - 1
+		}
+		t.rows[state] = row{max: value, rival: value, best: permitted, permitted: permitted}
+	}
+}
+
+// permit changes the actions a state's max ranges over. Where the agent can no
+// longer act, the row stays as the agent remembers it: a planner goes on
+// believing in a cell until it bumps into the new wall.
+func (t *Table) permit(state int, permitted ActionSet) {
+	if permitted != 0 {
+		t.rows[state].permitted = permitted
+	}
+	t.rank(state)
+}
+
+func (t *Table) set(state, action int, value float64) {
+	if t.rows[state].store(t.entry(state, action), action, value) {
+		t.rank(state)
+	}
+}
+
+// store writes one of the row's entries and reports whether the row must be
+// ranked again. The inner loops call it directly, since set is too big to inline.
+func (r *row) store(e *entry, action int, value float64) bool {
+	old := e.value
+	if value == old {
+		return false
+	}
+	e.value = value
+	if r.best == only(action) && value > r.rival {
+		r.max = value
+		return false
+	}
+	return value >= r.rival || old == r.max
+}
+
+func (t *Table) rank(state int) {
+	r := &t.rows[state]
+	r.max, r.rival = -math.MaxFloat64, -math.MaxFloat64
+	for rest := r.permitted; rest != 0; rest &= rest - 1 {
+		if value := t.entries[state*t.actions+rest.First()].value; value > r.max {
+			r.max, r.rival, r.best = value, r.max, rest&-rest
+		} else if value >= r.rival {
+			r.rival = value
+			if value == r.max {
+				r.best |= rest & -rest
+			}
+		}
+	}
+}
+
+// mean is the average value of the state's permitted actions.
+func (t *Table) mean(state int) float64 {
+	permitted, sum := t.rows[state].permitted, 0.0
+	for rest := permitted; rest != 0; rest &= rest - 1 {
+		sum += t.Value(state, rest.First())
+	}
+	return sum / float64(permitted.Len())
+}
+
+func (t *Table) clone() Table {
+	return Table{t.actions, slices.Clone(t.entries), slices.Clone(t.rows)}
+}
+
+// reshaped carries the table over to another MDP. See [Agent.Reshape].
+func (t *Table) reshaped(mdp *MDP, initial float64, former func(state int) int) Table {
+	var next Table
+	next.reset(mdp, initial)
+	for state := range next.rows {
+		if old := former(state); old >= 0 {
+			copy(next.entries[state*next.actions:][:next.actions], t.entries[old*t.actions:][:t.actions])
+			next.rows[state].visits = t.rows[old].visits
+			next.rank(state)
+		}
+	}
+	return next
+}
+
+// replaceUntouched gives a new starting value to entries that still hold the old.
+func (t *Table) replaceUntouched(old, value float64) {
+	for i, e := range t.entries {
+		if e.updates == 0 && e.value == old {
+			t.set(i/t.actions, i%t.actions, value)
+		}
+	}
+}
+
+func (t *Table) bytes() int { return bytesOf(t.entries) + bytesOf(t.rows) }
+
+func bytesOf[T any](items []T) int {
+	var item T
+	return len(items) * int(unsafe.Sizeof(item))
+}
