@@ -51,11 +51,10 @@ func NewAgent(mdp *MDP, settings Settings, seed int64) (*Agent, error) {
 	if err := mdp.Validate(); err != nil {
 		return nil, err
 	}
-	if err := settings.Validate(); err != nil {
+	a := &Agent{mdp: mdp}
+	if err := a.ResetWith(settings, seed); err != nil {
 		return nil, err
 	}
-	a := &Agent{mdp: mdp, settings: settings}
-	a.Reset(seed)
 	return a, nil
 }
 
@@ -66,6 +65,16 @@ func (a *Agent) Reset(seed int64) {
 	a.learner = a.algorithm().create(a)
 	a.tune()
 	a.placeOnStart()
+}
+
+// ResetWith is [Agent.Reset] with other settings.
+func (a *Agent) ResetWith(settings Settings, seed int64) error {
+	if err := settings.Validate(); err != nil {
+		return err
+	}
+	a.settings = settings
+	a.Reset(seed)
+	return nil
 }
 
 // Train takes that many more steps.

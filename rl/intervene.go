@@ -29,9 +29,11 @@ func (a *Agent) Configure(settings Settings) error {
 }
 
 // Adapt must follow any change to the agent's MDP, with the list from
-// [MDP.TakeEdits]. What was learned is kept. An agent that can no longer act
-// where it stands goes back to a start, in the same episode.
-func (a *Agent) Adapt(edited []int) {
+// [MDP.TakeEdits]; or it can move the agent to an edited copy. What was learned
+// is kept. An agent that can no longer act where it stands goes back to a
+// start, in the same episode.
+func (a *Agent) Adapt(mdp *MDP, edited []int) {
+	a.mdp = mdp
 	for _, table := range a.learnedTables() {
 		for _, state := range edited {
 			table.permit(state, a.mdp.permitted[state])

@@ -1,0 +1,149 @@
+// Package report writes a run's numbers as JSON, CSV and plain text, the same
+// way for the page, the desktop and the command line.
+package report
+
+import (
+	"math"
+	"strconv"
+
+	"qplayground/game/run"
+	"qplayground/maps"
+	"qplayground/rl/exact"
+)
+
+// Values are learned or exact values. Both are NaN where there is none.
+type Values interface {
+	V(state int) float64
+	Q(state, action int) float64
+}
+
+// Learned presents an agent's table as [Values].
+type Learned struct{ *run.Agent }
+
+// V is the best value in a state.
+func (l Learned) V(state int) float64 {
+	if l.MDP().Permitted(state) == 0 {
+		return math.NaN()
+	}
+	return l.Agent.Q().Max(state)
+}
+
+// Q is the value of a permitted action.
+func (l Learned) Q(state, action int) float64 {
+	if !l.MDP().Permitted(state).Has(action) {
+		return math.NaN()
+	}
+	return l.Agent.Q().Value(state, action)
+}
+
+// A Score holds an agent's exact values from the start.
+type Score struct{ Greedy, Optimal float64 }
+
+// Scores solves for every agent's greedy and optimal value. See exact.Problem for pause.
+func Scores(r *run.Run, pause func() bool) ([]Score, error) {
+	var solver exact.Solver
+	optimal := map[float64]float64{}
+	scores := make([]Score, len(r.Agents))
+	for i, agent := range r.Agents {
+		problem := exact.Problem{MDP: agent.MDP(), Gamma: agent.Settings().Gamma, FromStarts: true, Pause: pause}
+		if _, known := optimal[problem.Gamma]; !known {
+			solution, err := solver.Solve(problem)
+			if err != nil {
+				return nil, err
+			}
+			optimal[problem.Gamma] = solution.Start()
+		}
+		problem.Policy = agent.Q().Best
+		solution, err := solver.Solve(problem)
+		if err != nil {
+			return nil, err
+		}
+		scores[i] = Score{solution.Start(), optimal[problem.Gamma]}
+	}
+	return scores, nil
+}
+
+// StateJSON is what `train --json` prints and the page's state command returns.
+// It calls breathe after each row, since a large world has over a million numbers.
+func StateJSON(r *run.Run, scores []Score, breathe func() bool) []byte {
+	out := []byte(`{"agents":[`)
+	for i, agent := range r.Agents {
+		out = strconv.AppendQuote(append(comma(out, i), `{"algorithm":`...), agent.Settings().Algorithm)
+		out = strconv.AppendInt(append(out, `,"steps":`...), agent.Steps(), 10)
+		out = strconv.AppendInt(append(out, `,"episodes":`...), agent.Episodes(), 10)
+		out = strconv.AppendInt(append(out, `,"cut_off":`...), agent.CutOff(), 10)
+		out = strconv.AppendQuote(append(out, `,"hash":`...), agent.Hash())
+		out = appendValues(append(out, ','), r.World(), Learned{agent}, breathe)
+		out = appendNumber(append(out, `,"greedy_value":`...), scores[i].Greedy)
+		out = append(appendNumber(append(out, `,"optimal_value":`...), scores[i].Optimal), '}')
+	}
+	return append(out, "]}"...)
+}
+
+// ValuesJSON is what `solve --json` prints.
+func ValuesJSON(world *maps.World, values Values) []byte {
+	return append(appendValues([]byte{'{'}, world, values, func() bool { return true }), '}')
+}
+
+// CellValue is V, except that a cell which ends the episode on entry is worth 0.
+func CellValue(world *maps.World, values Values, cell maps.Cell) float64 {
+	if world.At(cell).EndsOnEntry() {
+		return 0
+	}
+	return values.V(world.State(cell))
+}
+
+func appendValues(out []byte, world *maps.World, values Values, breathe func() bool) []byte {
+	grid := func(value func(maps.Cell) float64) {
+		out = append(out, '[')
+		for row := 0; row < world.Rows() && breathe(); row++ {
+			out = append(comma(out, row), '[')
+			for col := range world.Cols() {
+				out = appendNumber(comma(out, col), value(maps.Cell{Row: row, Col: col}))
+			}
+			out = append(out, ']')
+		}
+		out = append(out, ']')
+	}
+	out = append(out, `"v":`...)
+	grid(func(cell maps.Cell) float64 { return CellValue(world, values, cell) })
+	out = append(out, `,"q":{`...)
+	for action := range world.Moves() {
+		out = append(strconv.AppendQuote(comma(out, action), maps.ActionNames[action]), ':')
+		grid(func(cell maps.Cell) float64 { return values.Q(world.State(cell), action) })
+	}
+	return append(out, '}')
+}
+
+func comma(out []byte, index int) []byte {
+	if index > 0 {
+		return append(out, ',')
+	}
+	return out
+}
+
+func appendNumber(out []byte, value float64) []byte {
+	switch {
+	case math.IsNaN(value):
+		return append(out, "null"...)
+	case math.IsInf(value, 0):
+		return strconv.AppendQuote(out, Exact(value))
+	case value == 0:
+		return append(out, '0')
+	}
+	return append(out, maps.Show(value)...)
+}
+
+// Exact writes a number in full for a file: "inf" or "-inf" if it is
+// unbounded, and nothing if there is none.
+func Exact(value float64) string {
+	switch {
+	case math.IsNaN(value):
+		return ""
+	case math.IsInf(value, 1):
+		return "inf"
+	case math.IsInf(value, -1):
+		return "-inf"
+	}
+	return maps.Show(value)
+}

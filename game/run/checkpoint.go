@@ -1,0 +1,112 @@
+package run
+
+import (
+	"slices"
+	"sort"
+
+	"qplayground/maps"
+	"qplayground/rl"
+	"qplayground/rl/lab"
+)
+
+// Checkpoints are only a cache: without them a rewind replays from the beginning.
+const (
+	checkpointBytes = 48 << 20
+	mostCheckpoints = 400
+	// checkpointWork is the Q-learning steps between checkpoints: about 10 ms in a browser.
+	checkpointWork = 400_000
+)
+
+// A checkpoint is the run on arriving at a step, before the changes due there.
+type checkpoint struct {
+	step      int64
+	applied   int
+	setup     maps.Setup
+	agents    []*rl.Agent
+	histories []lab.History
+	bytes     int
+}
+
+// checkpoints are in order of step.
+type checkpoints []*checkpoint
+
+func (r *Run) bytes() (bytes int) {
+	for _, agent := range r.Agents {
+		bytes += agent.Bytes() + agent.History.Bytes()
+	}
+	return bytes
+}
+
+// nextCheckpoint spaces them wider for a large table, so that copying it stays
+// a small share of the work.
+func (r *Run) nextCheckpoint() int64 {
+	states := int64(r.Compiled.MDP.States() * len(r.Agents))
+	interval := max(1, max(checkpointWork, 100*states)/r.stepCost())
+	return (r.doc.Step/interval + 1) * interval
+}
+
+func (r *Run) saveCheckpoint() {
+	at, saved := r.checkpoints.find(r.doc.Step), &checkpoint{step: r.doc.Step, applied: r.applied, setup: r.setup, bytes: r.bytes()}
+	if saved.bytes > checkpointBytes || at < len(r.checkpoints) && r.checkpoints[at].step == saved.step {
+		return
+	}
+	for _, agent := range r.Agents {
+		twin := agent.CloneOnto(nil)
+		twin.OnEpisode = nil
+		saved.agents, saved.histories = append(saved.agents, twin), append(saved.histories, agent.History.Clone())
+	}
+	r.checkpoints = slices.Insert(r.checkpoints, at, saved)
+	r.checkpoints.thin(saved.step, r.reached)
+}
+
+// restore goes back to a checkpoint, or to the beginning if it is nil.
+func (r *Run) restore(saved *checkpoint) {
+	if saved == nil {
+		r.restart()
+		return
+	}
+	r.doc.Step, r.applied = saved.step, saved.applied
+	r.enter(saved.setup)
+	for i, agent := range saved.agents {
+		r.Agents[i] = watch(agent.CloneOnto(r.Compiled.MDP), saved.histories[i].Clone())
+	}
+	r.applyDue(false)
+}
+
+// find is the index of the first checkpoint at or after a step.
+func (c checkpoints) find(step int64) int {
+	return sort.Search(len(c), func(i int) bool { return c[i].step >= step })
+}
+
+func (c checkpoints) before(step int64) *checkpoint {
+	if at := c.find(step); at > 0 {
+		return c[at-1]
+	}
+	return nil
+}
+
+func (c *checkpoints) dropAfter(step int64) { *c = slices.Delete(*c, c.find(step+1), len(*c)) }
+
+// thin drops the checkpoints that are least missed until the rest fit: those
+// that leave the smallest gap, and lie furthest from the present.
+func (c *checkpoints) thin(now, end int64) {
+	bytes := 0
+	for _, saved := range *c {
+		bytes += saved.bytes
+	}
+	for len(*c) > mostCheckpoints || bytes > checkpointBytes {
+		victim, least, previous := 0, 0.0, int64(0)
+		for i, saved := range *c {
+			following := 2 * end
+			if i+1 < len(*c) {
+				following = (*c)[i+1].step
+			}
+			loss := float64(following-previous) / float64(max(saved.step-now, now-saved.step)+end/2+1)
+			if previous = saved.step; i == 0 || loss < least {
+				victim, least = i, loss
+			}
+		}
+		bytes -= (*c)[victim].bytes
+		*c = slices.Delete(*c, victim, victim+1)
+	}
+}

@@ -1,0 +1,137 @@
+package run
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"qplayground/maps"
+	"qplayground/rl"
+)
+
+// Edit makes changes at the present step, or refuses them all and changes
+// nothing. Whatever people did later in the run is dropped: this is a new branch.
+func (r *Run) Edit(changes ...maps.Change) error {
+	setup, editsOnly := r.setup, true
+	changes = slices.Clone(changes)
+	for i := range changes {
+		changes[i].Step = r.doc.Step
+		editsOnly = editsOnly && changes[i].Edits()
+		var err error
+		if setup, err = setup.Apply(&changes[i]); err != nil {
+			return err
+		}
+	}
+	scheduled := slices.DeleteFunc(slices.Clone(r.doc.Changes[r.applied:]), func(c maps.Change) bool { return !c.Scheduled })
+	if _, err := setup.After(scheduled); err != nil {
+		return fmt.Errorf("that clashes with a change that this map has scheduled: %w", err)
+	}
+
+	doc, applied := r.doc, r.applied
+	beforeStart := doc.Step == 0 && applied == 0 && editsOnly
+	if beforeStart {
+		doc.Setup, doc.Changes = setup, scheduled
+	} else {
+		if applied > 0 && len(changes) == 1 && supersedes(&changes[0], &doc.Changes[applied-1]) {
+			applied--
+		}
+		doc.Changes = slices.Concat(doc.Changes[:applied], changes, scheduled)
+	}
+	if err := doc.CheckSize(); err != nil {
+		return err
+	}
+
+	r.doc, r.applied, r.reached = doc, applied, doc.Step
+	r.checkpoints.dropAfter(doc.Step)
+	if beforeStart {
+		r.restart()
+	} else {
+		r.applyDue(false)
+	}
+	return nil
+}
+
+// supersedes reports whether the earlier change leaves no trace once the later
+// is made, as when a slider is dragged while paused.
+func supersedes(later, earlier *maps.Change) bool {
+	if later.Kind != maps.Set || earlier.Kind != maps.Set || earlier.Scheduled {
+		return false
+	}
+	p := maps.Key(later.Key)
+	return later.Step == earlier.Step && later.Key == earlier.Key && later.Agent == earlier.Agent &&
+		p.Scope == maps.InAgent && p.Kind == maps.Number && p.Key != "initial_q"
+}
+
+// Branches reports whether an edit now would drop something done later.
+func (r *Run) Branches() bool { return r.doc.Step < r.End() }
+
+// Replace swaps in another document whose branch reaches the step end. It keeps
+// whatever the two runs have in common, so it may stand at any step afterwards.
+func (r *Run) Replace(doc maps.Document, end int64) {
+	old := r.doc
+	r.doc, r.reached = doc, end
+	if old.World != doc.World || old.Seed() != doc.Seed() || !slices.EqualFunc(old.Agents, doc.Agents, maps.Values.Equal) {
+		r.checkpoints = nil
+		r.restart()
+		return
+	}
+	common := 0
+	for common < min(len(old.Changes), len(doc.Changes)) && reflect.DeepEqual(old.Changes[common], doc.Changes[common]) {
+		common++
+	}
+	parting := int64(maps.MaxStep)
+	for _, changes := range [][]maps.Change{old.Changes, doc.Changes} {
+		if common < len(changes) {
+			parting = min(parting, changes[common].Step)
+		}
+	}
+	r.checkpoints.dropAfter(parting)
+	if r.doc.Step = old.Step; old.Step > parting || r.applied > common {
+		r.restore(r.checkpoints.before(parting))
+	}
+	r.applyDue(false)
+}
+
+// applyDue holds back a hand-driven move until the run departs from its step,
+// so that an edit made there can still replace it.
+func (r *Run) applyDue(departing bool) {
+	for ; r.applied < len(r.doc.Changes); r.applied++ {
+		change := &r.doc.Changes[r.applied]
+		if change.Step > r.doc.Step || change.Kind == maps.Drive && !departing {
+			return
+		}
+		before := r.setup
+		after, err := before.Apply(change)
+		must(err)
+		edited := r.enter(after)
+		for i, agent := range r.Agents {
+			must(effect(change, before, after, r.Compiled.MDP, edited, i)(agent.Agent))
+			agent.Taped = agent.Taped && after.World.SameShape(before.World)
+		}
+	}
+}
+
+// effect is what a change does to one agent. Live runs and experiments share it.
+func effect(c *maps.Change, before, after maps.Setup, mdp *rl.MDP, edited []int, index int) func(*rl.Agent) error {
+	return func(agent *rl.Agent) error {
+		switch {
+		case !after.World.SameShape(before.World):
+			agent.Reshape(mdp, func(state int) int {
+				if cell := after.World.Cell(state); before.World.Contains(cell) {
+					return before.World.State(cell)
+				}
+				return -1
+			})
+		case after.World != before.World:
+			agent.Adapt(mdp, edited)
+		case c.Kind == maps.Drive && mdp.Permitted(agent.State()).Has(c.Action):
+			return agent.Force(c.Action)
+		case c.Kind == maps.TypeValue && c.Reaches(index):
+			value, _ := c.Value.(float64)
+			return agent.SetValue(after.World.State(c.Cell), c.Action, value)
+		case c.Kind == maps.Set:
+			return agent.Configure(after.Agents[index].Settings())
+		}
+		return nil
+	}
+}

@@ -1,0 +1,145 @@
+package run
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"qplayground/maps"
+	"qplayground/rl"
+	"qplayground/rl/lab"
+)
+
+// Limits that keep an experiment's curves readable and its memory small.
+const (
+	MaxArms   = 12
+	MaxPoints = 400_000 // arms × episodes
+)
+
+// Experiment sets up the experiment that a document describes. Each run starts
+// as after a reset. Everything is measured if exact is set or the plot needs it.
+func Experiment(doc maps.Document, exact bool) (*lab.Experiment, error) {
+	doc = doc.Restarted()
+	metric := doc.Experiment.Text("metric")
+	e := &lab.Experiment{
+		Runs: int(doc.Experiment.Number("runs")), Episodes: int(doc.Experiment.Number("episodes")),
+		Seed: doc.Seed(), Exact: exact || NeedsSolver(metric),
+	}
+	variants, labels, err := sweep(doc)
+	if err != nil {
+		return nil, err
+	}
+	arms := len(variants) * len(doc.Agents)
+	if arms > MaxArms {
+		return nil, fmt.Errorf("an experiment can have at most %d curves, not %d: sweep fewer values or remove an agent", MaxArms, arms)
+	}
+	if arms*e.Episodes > MaxPoints {
+		return nil, fmt.Errorf("curves × episodes can be at most %d, not %d × %d", MaxPoints, arms, e.Episodes)
+	}
+	mdps := map[*maps.World]*rl.MDP{}
+	for v, variant := range variants {
+		if mdps[variant.World] == nil {
+			mdps[variant.World] = maps.Compile(variant.World).MDP
+		}
+		events := scheduledEvents(variant)
+		for i, name := range AgentNames(variant.Agents) {
+			e.Arms = append(e.Arms, lab.Arm{
+				Name: name + labels[v], MDP: mdps[variant.World], Settings: variant.Agents[i].Settings(), Events: events[i],
+			})
+		}
+	}
+	return e, nil
+}
+
+// NeedsSolver reports whether a value of the metric key is costly to measure.
+func NeedsSolver(metric string) bool { return metric == "greedy_value" || metric == "error" }
+
+// Sweepable reports whether an experiment can try several values of a key.
+func Sweepable(p *maps.Param) bool {
+	return (p.Scope == maps.InAgent || p.Scope == maps.InWorld) && p.Kind != maps.List && p.Key != "algorithm"
+}
+
+func sweep(doc maps.Document) (variants []maps.Document, labels []string, err error) {
+	key := doc.Experiment.Text("sweep")
+	if key == "" {
+		return []maps.Document{doc}, []string{""}, nil
+	}
+	p, err := maps.FindParam(key)
+	if err != nil {
+		return nil, nil, fmt.Errorf("sweep: %w", err)
+	}
+	if !Sweepable(p) {
+		return nil, nil, fmt.Errorf("%s cannot be swept; choose an agent or world setting with one value", p.Key)
+	}
+	if p.Scope == maps.InAgent && !slices.ContainsFunc(doc.Agents, func(agent maps.Values) bool { return agent.Settings().Uses(p.Key) }) {
+		return nil, nil, fmt.Errorf("no agent uses %s with its present settings, so sweeping it would change nothing", p.Key)
+	}
+	values := maps.SplitList(doc.Experiment.Text("values"))
+	if len(values) == 0 {
+		return nil, nil, fmt.Errorf("list the values of %s to try", p.Key)
+	}
+	for _, value := range values {
+		variant := doc
+		if err := variant.Override(p.Key, value); err != nil {
+			return nil, nil, err
+		}
+		variants, labels = append(variants, variant), append(labels, fmt.Sprintf(" %s=%s", p.Key, value))
+	}
+	return variants, labels, nil
+}
+
+// scheduledEvents gives each agent the map's changes. Runs share the MDPs, so
+// every stage of the world has its own.
+func scheduledEvents(doc maps.Document) [][]lab.Event {
+	events, before := make([][]lab.Event, len(doc.Agents)), doc.Setup
+	for i := range doc.Changes {
+		change := &doc.Changes[i]
+		after, err := before.Apply(change)
+		must(err)
+		var mdp *rl.MDP
+		var edited []int
+		if after.World != before.World {
+			stage := &Run{}
+			stage.enter(before)
+			edited = stage.enter(after)
+			mdp = stage.Compiled.MDP
+		}
+		for agent := range events {
+			events[agent] = append(events[agent], lab.Event{Step: change.Step, Apply: effect(change, before, after, mdp, edited, agent)})
+		}
+		before = after
+	}
+	return events
+}
+
+// AgentNames names each agent by its algorithm and, where two share one, by the
+// settings in which they differ.
+func AgentNames(agents []maps.Values) []string {
+	names := make([]string, len(agents))
+	for i, agent := range agents {
+		words := []string{agent.Text("algorithm")}
+		for _, p := range maps.ParamsIn(maps.InAgent) {
+			differs := func(other maps.Values) bool {
+				return other.Text("algorithm") == words[0] && other.Get(p.Key) != agent.Get(p.Key)
+			}
+			if slices.ContainsFunc(agents, differs) && agent.Settings().Uses(p.Key) {
+				words = append(words, p.Key+"="+maps.Show(agent.Get(p.Key)))
+			}
+		}
+		if names[i] = strings.Join(words, " "); slices.Contains(names[:i], names[i]) {
+			names[i] += fmt.Sprintf(" #%d", i+1)
+		}
+	}
+	return names
+}
+
+// MetricName is a metric's name in CSV and JSON.
+func MetricName(metric lab.Metric) string {
+	if metric >= lab.FirstAction {
+		return "first_" + strings.ReplaceAll(maps.ActionNames[metric-lab.FirstAction], "-", "_")
+	}
+	return []string{
+		lab.Return: "return", lab.Steps: "steps", lab.StartEstimate: "start_estimate",
+		lab.GreedyValue: "greedy_value", lab.GreedyUnbounded: "greedy_unbounded", lab.Error: "error",
+	}[metric]
+}

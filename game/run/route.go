@@ -1,0 +1,73 @@
+package run
+
+import (
+	"qplayground/maps"
+	"qplayground/rl"
+)
+
+// A Route is where the best arrows lead from a start, if nothing slips.
+type Route struct {
+	Legs []Leg
+	End  RouteEnd
+}
+
+// A Leg is one move. After a jump or a fall, the next leg begins elsewhere.
+type Leg struct{ From, To maps.Cell }
+
+// A RouteEnd says why a route stops.
+type RouteEnd uint8
+
+// The ways in which a route can stop.
+const (
+	Undecided RouteEnd = iota // at a cell whose best actions have all still to be learned
+	Ends
+	Loops
+)
+
+// GreedyRoute follows an agent's best actions from the first start.
+func (r *Run) GreedyRoute(agent *Agent) Route {
+	q, initial := agent.Q(), agent.Settings().InitialQ
+	return r.Follow(func(state int) (action int, decided bool) {
+		best := q.Best(state)
+		for action := range best.All() {
+			if q.Value(state, action) != initial || best.Len() == 1 && q.Tries(state, action) > 0 {
+				return action, true
+			}
+		}
+		return 0, false
+	})
+}
+
+// Follow traces the route of any way of choosing.
+func (r *Run) Follow(choose func(state int) (action int, decided bool)) (route Route) {
+	world, mdp := r.World(), r.Compiled.MDP
+	start := int(mdp.Starts()[0])
+	visited := make([]uint64, mdp.States()/64+1)
+	for state := start; visited[state/64]&(1<<(state%64)) == 0; {
+		visited[state/64] |= 1 << (state % 64)
+		action, decided := choose(state)
+		if !decided {
+			return route
+		}
+		outcome, from := intended(mdp.Outcomes(state, action), action), world.Cell(state)
+		route.Legs = append(route.Legs, Leg{from, r.Compiled.Landing(from, int(outcome.Label))})
+		if outcome.Ends {
+			route.End = Ends
+			return route
+		}
+		if state = int(outcome.Next); state == rl.Restart {
+			state = start
+		}
+	}
+	route.End = Loops
+	return route
+}
+
+func intended(outcomes []rl.Outcome, action int) rl.Outcome {
+	for _, outcome := range outcomes {
+		if int(outcome.Label) == action {
+			return outcome
+		}
+	}
+	return outcomes[0]
+}

@@ -1,0 +1,34 @@
+package maps
+
+import (
+	"embed"
+	"fmt"
+	"slices"
+)
+
+//go:embed builtin/*.toml
+var builtinFiles embed.FS
+
+// FirstMap is the world that the playground opens on.
+const FirstMap = "first-steps"
+
+// BuiltinNames lists the built-in maps in the order that the menu shows them.
+var BuiltinNames = []string{
+	FirstMap, "cliff-walking", "cliff-walking-slippery",
+	"frozen-lake-4x4", "frozen-lake-4x4-slippery", "frozen-lake-8x8", "frozen-lake-8x8-slippery",
+	"windy", "windy-king", "sutton-barto-3-5", "sutton-barto-4-1", "aima-4x3", "aima-4x3-4th-edition",
+	"dyna-maze", "blocking-maze", "shortcut-maze", "berkeley-book", "berkeley-bridge", "berkeley-discount",
+	"van-hasselt-3x3", "bias-three-doors", "endings-3x3", "large-maze",
+}
+
+// Builtin opens a built-in map.
+func Builtin(name string) (Document, error) {
+	if !slices.Contains(BuiltinNames, name) {
+		return Document{}, fmt.Errorf("there is no built-in map %s%s", Quote(name), Suggest(name, BuiltinNames))
+	}
+	text, err := builtinFiles.ReadFile("builtin/" + name + ".toml")
+	if err != nil {
+		return Document{}, err
+	}
+	return Decode(string(text))
+}

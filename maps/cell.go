@@ -1,0 +1,54 @@
+package maps
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Cell is a place on the grid, from 0 at the top left.
+type Cell struct{ Row, Col int }
+
+func (c Cell) String() string { return fmt.Sprintf("(%d, %d)", c.Row, c.Col) }
+
+// Toward is the neighbour in the direction of an action.
+func (c Cell) Toward(action int) Cell {
+	return Cell{c.Row + Directions[action].Row, c.Col + Directions[action].Col}
+}
+
+// ActionNames names the actions by number. A world with four moves has the first four.
+var ActionNames = []string{"up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"}
+
+// Directions gives each action's change of row and column.
+var Directions = [8]Cell{{-1, 0}, {0, 1}, {1, 0}, {0, -1}, {-1, 1}, {1, 1}, {1, -1}, {-1, -1}}
+
+// ActionNamed finds an action's number.
+func ActionNamed(name string) (int, error) {
+	if action := slices.Index(ActionNames, strings.ToLower(name)); action >= 0 {
+		return action, nil
+	}
+	return 0, fmt.Errorf("there is no action %q; choose from %s", name, strings.Join(ActionNames, ", "))
+}
+
+// turned is the action a number of quarter turns clockwise from another.
+func turned(action, quarters int) int { return action&4 | (action+quarters)&3 }
+
+// Line lists the cells after from, up to and including to. Each shares a side
+// with the one before, so a wall drawn along them has no diagonal gaps.
+func Line(from, to Cell) []Cell {
+	rows, cols := abs(to.Row-from.Row), abs(to.Col-from.Col)
+	cells := make([]Cell, 0, rows+cols)
+	for at, down, across := from, 0, 0; at != to; cells = append(cells, at) {
+		if (2*across+1)*rows < (2*down+1)*cols {
+			across++
+			at.Col += sign(to.Col - from.Col)
+		} else {
+			down++
+			at.Row += sign(to.Row - from.Row)
+		}
+	}
+	return cells
+}
+
+func abs(n int) int  { return max(n, -n) }
+func sign(n int) int { return max(-1, min(n, 1)) }

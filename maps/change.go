@@ -1,0 +1,120 @@
+package maps
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Setup is the world and the agents' keys at one moment. It never changes in place.
+type Setup struct {
+	World  *World
+	Agents []Values
+}
+
+// A Change is something done to a run from outside. It takes effect once Step
+// steps have been taken.
+type Change struct {
+	Step int64
+	// Scheduled changes are part of the map, and so outlive a reset.
+	Scheduled bool
+	Kind      ChangeKind
+
+	Patches    []Patch // Paint
+	Rows, Cols int     // Resize
+	Key        string  // Set
+	Value      any     // Set, where nil restores the default; TypeValue
+	Agent      int     // Set of an agent key; TypeValue
+	Cell       Cell    // TypeValue
+	Action     int     // Drive, TypeValue
+}
+
+// A ChangeKind says which of a [Change]'s fields matter.
+type ChangeKind uint8
+
+// The kinds of change.
+const (
+	Paint     ChangeKind = iota
+	Resize               // the grid, about its top left corner
+	Set                  // a world or agent key
+	Drive                // the next action, by hand
+	TypeValue            // overwrite one Q-value
+)
+
+// AllAgents, as a change's Agent, means every one.
+const AllAgents = -1
+
+// Reaches reports whether the change concerns the agent with this index.
+func (c *Change) Reaches(agent int) bool { return c.Agent == AllAgents || c.Agent == agent }
+
+// Edits reports whether the change alters the setup, and not just the run.
+func (c *Change) Edits() bool { return c.Kind <= Set }
+
+// Apply returns the setup after a change, or the reason for refusing it.
+func (s Setup) Apply(c *Change) (Setup, error) {
+	if c.Agent < AllAgents || c.Agent >= len(s.Agents) {
+		return s, fmt.Errorf("there is no agent %d: they count from 0, and the last is %d", c.Agent, len(s.Agents)-1)
+	}
+	switch {
+	case c.Kind == Paint:
+		s.World = s.World.painted(c.Patches)
+	case c.Kind == Resize:
+		if err := CheckSize(c.Rows, c.Cols); err != nil {
+			return s, err
+		}
+		s.World = s.World.resized(c.Rows, c.Cols)
+	case c.Kind == Set && Key(c.Key).Scope == InWorld:
+		s.World = &World{s.World.rows, s.World.Keys.With(c.Key, c.Value)}
+	case c.Kind == Set:
+		s.Agents = slices.Clone(s.Agents)
+		for i, agent := range s.Agents {
+			if c.Reaches(i) {
+				s.Agents[i] = agent.With(c.Key, c.Value)
+			}
+		}
+		return s, nil
+	case c.Action >= s.World.Moves():
+		return s, fmt.Errorf("%s is not an action in a world with four moves", ActionNames[c.Action])
+	case c.Kind == TypeValue:
+		return s, s.World.CheckCell(c.Cell)
+	default:
+		return s, nil
+	}
+	return s, s.World.Validate()
+}
+
+// ChangesTo lists the changes that turn this setup into another with as many agents.
+func (s Setup) ChangesTo(goal Setup) (changes []Change) {
+	world := s.World
+	if rows, cols := goal.World.Rows(), goal.World.Cols(); rows != world.Rows() || cols != world.Cols() {
+		changes = append(changes, Change{Kind: Resize, Rows: rows, Cols: cols})
+		world = world.resized(rows, cols)
+	}
+	var patches []Patch
+	patchOf := map[*Tile]int{}
+	for cell := range world.differences(goal.World) {
+		tile := goal.World.At(cell)
+		if _, known := patchOf[tile]; !known {
+			patchOf[tile] = len(patches)
+			patches = append(patches, Patch{Tile: tile})
+		}
+		patch := &patches[patchOf[tile]]
+		patch.Cells = append(patch.Cells, cell)
+	}
+	if patches != nil {
+		changes = append(changes, Change{Kind: Paint, Patches: patches})
+	}
+	changes = appendSets(changes, world.Keys, goal.World.Keys, 0)
+	for i, agent := range s.Agents {
+		changes = appendSets(changes, agent, goal.Agents[i], i)
+	}
+	return changes
+}
+
+func appendSets(changes []Change, from, to Values, agent int) []Change {
+	for _, p := range Params {
+		if !SameValue(from[p.Key], to[p.Key]) {
+			changes = append(changes, Change{Kind: Set, Key: p.Key, Value: to[p.Key], Agent: agent})
+		}
+	}
+	return changes
+}

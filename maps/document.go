@@ -1,0 +1,146 @@
+package maps
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Document is everything that decides a run, and how it is shown. Copies
+// share their parts, so nothing in one is ever changed in place.
+type Document struct {
+	// Top holds the title, description, credit and seed.
+	Top Values
+	// Setup is the world and agents as the run began.
+	Setup
+	// Changes are in the order in which they take effect.
+	Changes []Change
+	// Step is how far the run has got.
+	Step       int64
+	View       Values
+	Experiment Values
+}
+
+// NewDocument holds a world and one agent with the default settings.
+func NewDocument(world *World) Document {
+	return Document{Setup: Setup{World: world, Agents: []Values{nil}}}
+}
+
+// Seed is the seed of every agent's random numbers.
+func (d *Document) Seed() int64 { return int64(d.Top.Number("seed")) }
+
+// Title is the document's title, or a stand-in.
+func (d *Document) Title() string {
+	if title := d.Top.Text("title"); title != "" {
+		return title
+	}
+	return "Untitled"
+}
+
+// Part points at the keys of a scope that does not affect the setup, or is nil.
+func (d *Document) Part(scope Scope) *Values {
+	switch scope {
+	case AtTop:
+		return &d.Top
+	case InView:
+		return &d.View
+	case InExperiment:
+		return &d.Experiment
+	}
+	return nil
+}
+
+// Present is the setup at the document's step.
+func (d *Document) Present() Setup {
+	setup, _ := d.Setup.after(d.Changes, func(c *Change) bool { return c.Step <= d.Step })
+	return setup
+}
+
+// After applies the changes in turn, and stops at the first that is refused.
+func (s Setup) After(changes []Change) (Setup, error) {
+	return s.after(changes, func(*Change) bool { return true })
+}
+
+func (s Setup) after(changes []Change, wanted func(*Change) bool) (Setup, error) {
+	for i := range changes {
+		if change := &changes[i]; wanted(change) {
+			next, err := s.Apply(change)
+			if err != nil {
+				return s, fmt.Errorf("the change at step %d: %w", change.Step, err)
+			}
+			s = next
+		}
+	}
+	return s, nil
+}
+
+// Restarted keeps the drawing and settings but forgets the run. What people
+// changed becomes the starting point; what the map schedules stays scheduled.
+func (d *Document) Restarted() Document {
+	fresh := *d
+	fresh.Step = 0
+	fresh.Changes = slices.DeleteFunc(slices.Clone(d.Changes), func(c Change) bool { return !c.Scheduled })
+	var err error
+	fresh.Setup, err = d.Setup.after(d.Changes, func(c *Change) bool { return c.Step <= d.Step && !c.Scheduled && c.Edits() })
+	if err == nil {
+		_, err = fresh.After(fresh.Changes)
+	}
+	if err != nil {
+		// The drawing depends on a scheduled change, so that becomes part of the start too.
+		fresh.Setup = d.Present()
+		fresh.Changes = slices.DeleteFunc(fresh.Changes, func(c Change) bool { return c.Step <= d.Step })
+	}
+	return fresh
+}
+
+// Override sets a key from the very start of the run, for every agent, as a
+// flag or a link does. Several algorithms, with commas between, make one agent each.
+func (d *Document) Override(key string, typed any) error {
+	p, err := FindParam(key)
+	if err != nil {
+		return err
+	}
+	if p.Scope == InTile {
+		return fmt.Errorf("%s belongs to a tile, so it needs a cell", p.Key)
+	}
+	if text, ok := typed.(string); ok && p.Key == "algorithm" && len(SplitList(text)) > 0 {
+		return d.overrideAlgorithms(SplitList(text))
+	}
+	value, err := p.Parse(typed)
+	if err != nil {
+		return err
+	}
+	if part := d.Part(p.Scope); part != nil {
+		*part = part.With(p.Key, value)
+		return nil
+	}
+	next := *d
+	next.dropChanges(func(c Change) bool { return c.Kind == Set && c.Key == p.Key && !c.Scheduled })
+	if next.Setup, err = d.Apply(&Change{Kind: Set, Key: p.Key, Value: value, Agent: AllAgents}); err != nil {
+		return err
+	}
+	if _, err = next.After(next.Changes); err == nil {
+		*d = next
+	}
+	return err
+}
+
+func (d *Document) overrideAlgorithms(names []string) error {
+	if len(names) > MaxAgents {
+		return fmt.Errorf("there can be at most %d agents, not %d", MaxAgents, len(names))
+	}
+	agents := make([]Values, len(names))
+	for i, name := range names {
+		algorithm, err := Key("algorithm").Parse(name)
+		if err != nil {
+			return err
+		}
+		agents[i] = d.Agents[min(i, len(d.Agents)-1)].With("algorithm", algorithm)
+	}
+	d.Agents = agents
+	d.dropChanges(func(c Change) bool { return c.Agent >= len(agents) || c.Kind == Set && c.Key == "algorithm" })
+	return nil
+}
+
+func (d *Document) dropChanges(unwanted func(Change) bool) {
+	d.Changes = slices.DeleteFunc(slices.Clone(d.Changes), unwanted)
+}

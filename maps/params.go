@@ -1,0 +1,171 @@
+package maps
+
+import (
+	"slices"
+
+	"qplayground/rl"
+)
+
+// A Param is one key of the document. This one table drives the reader and
+// writer, controls, flags, links and the reference page.
+type Param struct {
+	Key   string
+	Scope Scope
+	Kind  Kind
+	Label string
+	Help  string
+	// Default is nil for a key that can be left unset, and Unset says what that means.
+	Default  any
+	Unset    string
+	Min, Max float64
+	Choices  []Choice
+
+	field func(*rl.Settings) any
+}
+
+// A Choice is one of the values that a key is limited to.
+type Choice struct{ Value, Label string }
+
+// A Scope is the part of the document that a key belongs to.
+type Scope uint8
+
+// The parts of a document.
+const (
+	AtTop Scope = iota
+	InWorld
+	InTile
+	InAgent
+	InView
+	InExperiment
+)
+
+// A Kind is the type of a key's value.
+type Kind uint8
+
+// The types of value.
+const (
+	Number Kind = iota
+	Whole
+	Word
+	Text
+	Flag
+	List // of whole numbers
+)
+
+// FlatOut, as the view's speed, means as fast as the machine can.
+const FlatOut = 0.0
+
+const most = rl.MaxReward
+
+// Params lists every key in the order in which documents write them.
+var Params = slices.Concat([]*Param{
+	{Key: "title", Kind: Text, Default: "", Max: 200, Label: "Title", Help: "The name of this world."},
+	{Key: "description", Kind: Text, Default: "", Max: 2000, Label: "Description", Help: "A line about what to look for."},
+	{Key: "credit", Kind: Text, Default: "", Max: 2000, Label: "Credit", Help: "Where the world comes from."},
+	{Key: "seed", Kind: Whole, Default: 1.0, Max: MaxStep, Label: "Seed", Help: "The same seed always gives the same run."},
+
+	{Key: "step_reward", Scope: InWorld, Default: 0.0, Min: -most, Max: most, Label: "Step reward", Help: "Paid by a move that nothing else covers."},
+	{Key: "step_noise", Scope: InWorld, Default: 0.0, Max: most, Label: "Step noise ±", Help: "Added to or taken from the step reward, equally likely."},
+	{Key: "bump_reward", Scope: InWorld, Unset: "as a step", Min: -most, Max: most, Label: "Bump reward", Help: "Paid when the agent fails to move."},
+	{Key: "slip", Scope: InWorld, Default: 0.0, Max: 1, Label: "Slip", Help: "The chance of going sideways, half to each side."},
+	{Key: "wind", Scope: InWorld, Kind: List, Unset: "none", Min: -MaxSide, Max: MaxSide, Label: "Wind", Help: "Rows of upward push, one number for each column."},
+	{Key: "moves", Scope: InWorld, Kind: Whole, Default: 4.0, Choices: []Choice{{"4", "Four"}, {"8", "Eight, with diagonals"}}, Label: "Moves", Help: "The directions the agent can take."},
+	{Key: "blocked", Scope: InWorld, Kind: Word, Default: "bump", Choices: []Choice{{"bump", "Bump and stay"}, {"forbid", "Not permitted"}}, Label: "Moves into walls", Help: "A move that is not permitted is never chosen and never enters a max."},
+
+	{Key: "reward", Scope: InTile, Unset: "as a step", Min: -most, Max: most, Label: "Reward", Help: "Replaces the step reward; never added to it."},
+	{Key: "noise", Scope: InTile, Default: 0.0, Max: most, Label: "Noise ±", Help: "Added to or taken from the reward, equally likely."},
+	{Key: "when", Scope: InTile, Kind: Word, Default: "enter", Choices: []Choice{{"enter", "On entering"}, {"leave", "On leaving"}}, Label: "Pays", Help: "Leaving means on the next action taken from the cell."},
+	{Key: "then", Scope: InTile, Kind: Word, Default: "continue", Choices: []Choice{{"continue", "Carry on"}, {"end", "End the episode"}, {"start", "Back to the start"}, {"jump", "Jump"}}, Label: "Then", Help: "What happens after the reward is paid."},
+	{Key: "to", Scope: InTile, Kind: List, Unset: "row, column", Max: MaxSide - 1, Label: "Jump to", Help: "The row and column to land on."},
+	{Key: "start", Scope: InTile, Kind: Flag, Default: false, Label: "Episodes may begin here", Help: "With several starts, each is equally likely."},
+
+	{Key: "speed", Scope: InView, Default: 30.0, Max: 1e7, Label: "Speed", Help: "Steps a second, or 0 for flat out."},
+	{Key: "layer", Scope: InView, Kind: Word, Default: "q", Choices: layers, Label: "Show", Help: "What the board draws in each cell."},
+	{Key: "route", Scope: InView, Kind: Flag, Default: true, Label: "Greedy route", Help: "Draws where the best arrows lead from the start."},
+}, experimentParams, agentParams())
+
+var layers = []Choice{
+	{"q", "Q-values"}, {"v", "State values"}, {"policy", "Policy"}, {"visits", "Visits"}, {"traces", "Traces"},
+	{"exact", "Exact Q*"}, {"error", "Error against Q*"}, {"sweeps", "Value iteration"},
+}
+
+var experimentParams = []*Param{
+	{Key: "runs", Scope: InExperiment, Kind: Whole, Default: 100.0, Min: 1, Max: MaxRuns, Label: "Runs", Help: "How many seeds to try for each agent."},
+	{Key: "episodes", Scope: InExperiment, Kind: Whole, Default: 500.0, Min: 1, Max: 100_000, Label: "Episodes", Help: "The length of each run."},
+	{Key: "metric", Scope: InExperiment, Kind: Word, Default: "return", Label: "Plot", Help: "What to measure after each episode.", Choices: []Choice{
+		{"return", "Return"}, {"steps", "Steps"}, {"greedy_value", "Greedy value"}, {"error", "Error against Q*"},
+		{"start_estimate", "Estimate at the start"}, {"first_action", "First action"},
+	}},
+	{Key: "sweep", Scope: InExperiment, Kind: Text, Default: "", Max: 40, Label: "Sweep", Help: "An agent or world key to try at several values."},
+	{Key: "values", Scope: InExperiment, Kind: Text, Default: "", Max: 400, Label: "Values", Help: "The values to try, with spaces or commas between."},
+}
+
+// agentWords gives each of package rl's settings its name and help.
+var agentWords = map[string][2]string{
+	"algorithm":        {"Algorithm", "The rule that the agent learns by."},
+	"alpha":            {"Learning rate α", "How far each value moves towards its target."},
+	"gamma":            {"Discount γ", "How much a reward one step later is worth."},
+	"epsilon":          {"Exploration ε", "The chance of a random move in place of the best."},
+	"temperature":      {"Temperature τ", "Higher makes worse-looking actions likelier."},
+	"lambda":           {"Trace decay λ", "How far back each surprise is shared."},
+	"n":                {"Steps ahead n", "How many real rewards go into each target."},
+	"planning_steps":   {"Planning steps", "Remembered moves rehearsed after each real one."},
+	"kappa":            {"Curiosity κ", "The bonus for a move not tried lately."},
+	"theta":            {"Threshold θ", "The smallest error worth rehearsing."},
+	"exploration":      {"Explores by", "How actions are chosen from their values."},
+	"epsilon_schedule": {"ε schedule", "Whether exploring dies down."},
+	"epsilon_decay":    {"ε decay", "ε is multiplied by this after each episode."},
+	"epsilon_min":      {"ε floor", "Decay stops here."},
+	"epsilon_power":    {"ε power p", "ε is 1 / (visits to the cell)^p."},
+	"alpha_schedule":   {"α schedule", "Whether steps shrink as an action is updated more."},
+	"alpha_power":      {"α power p", "α is 1 / (updates of the action)^p."},
+	"initial_q":        {"Initial Q", "Every value starts here. High values drive exploring."},
+	"time_limit":       {"Time limit", "Steps after which an episode is cut off; 0 for none."},
+	"at_end":           {"At an ending", "Bootstrapping past an ending is a mistake, offered for teaching."},
+	"at_limit":         {"At the time limit", "Treating the limit as an ending is a mistake, offered for teaching."},
+}
+
+var choiceLabels = map[string]string{
+	rl.EpsilonGreedy: "ε-greedy", rl.Softmax: "Softmax",
+	rl.Constant: "Constant", rl.Decay: "Decay to a floor", rl.Visits: "1 / visits^p",
+	"at_end" + rl.Stop:   "Stop (right)",
+	rl.BootstrapReset:    "Mistake: use the next start",
+	rl.BootstrapTerminal: "Mistake: use its stored values",
+	rl.Bootstrap:         "Bootstrap (right)",
+	"at_limit" + rl.Stop: "Mistake: treat as an ending",
+}
+
+func agentParams() (params []*Param) {
+	defaults := rl.Defaults("q-learning")
+	for _, knob := range rl.Knobs {
+		words := agentWords[knob.Key]
+		p := &Param{Key: knob.Key, Scope: InAgent, Label: words[0], Help: words[1], Min: knob.Min, Max: knob.Max, field: knob.Field}
+		p.Default = p.read(&defaults)
+		if _, whole := knob.Field(&defaults).(*int64); whole {
+			p.Kind = Whole
+		}
+		for _, word := range knob.Choices {
+			algorithm, _ := rl.AlgorithmNamed(word)
+			p.Kind = Word
+			p.Choices = append(p.Choices, Choice{word, algorithm.Title + choiceLabels[word] + choiceLabels[knob.Key+word]})
+		}
+		params = append(params, p)
+	}
+	return params
+}
+
+var paramsByKey = func() map[string]*Param {
+	byKey := map[string]*Param{}
+	for _, p := range Params {
+		byKey[p.Key] = p
+	}
+	return byKey
+}()
+
+// ParamsIn lists the keys of one part of the document.
+func ParamsIn(scope Scope) []*Param {
+	return slices.DeleteFunc(slices.Clone(Params), func(p *Param) bool { return p.Scope != scope })
+}
+
+// Key returns the parameter with a key that is known to exist.
+func Key(key string) *Param { return paramsByKey[key] }

@@ -1,0 +1,195 @@
+package maps
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// A World is a drawing and the rules of moving in it. It never changes: edits
+// return a new world that shares the untouched rows, so keeping old ones is cheap.
+type World struct {
+	rows [][]*Tile
+	// Keys are the [world] keys that differ from their defaults.
+	Keys Values
+}
+
+// NewWorld makes a world from rows of equal length, which it keeps.
+func NewWorld(rows [][]*Tile, keys Values) (*World, error) {
+	if len(rows) == 0 {
+		return nil, errors.New("the grid is empty")
+	}
+	if err := CheckSize(len(rows), len(rows[0])); err != nil {
+		return nil, err
+	}
+	for r, row := range rows {
+		if len(row) != len(rows[0]) {
+			return nil, fmt.Errorf("row %d of the grid has %d cells, but row 0 has %d", r, len(row), len(rows[0]))
+		}
+	}
+	w := &World{rows, keys}
+	return w, w.Validate()
+}
+
+// CheckSize refuses a grid that is empty or past the limit.
+func CheckSize(rows, cols int) error {
+	if rows < 1 || cols < 1 || rows > MaxSide || cols > MaxSide {
+		return fmt.Errorf("a world must have 1 to %d rows and columns, not %d×%d", MaxSide, rows, cols)
+	}
+	return nil
+}
+
+// Filled returns rows of one tile.
+func Filled(rows, cols int, tile *Tile) [][]*Tile {
+	grid := make([][]*Tile, rows)
+	for r := range grid {
+		grid[r] = slices.Repeat([]*Tile{tile}, cols)
+	}
+	return grid
+}
+
+// Rows is the height in cells.
+func (w *World) Rows() int { return len(w.rows) }
+
+// Cols is the width in cells.
+func (w *World) Cols() int { return len(w.rows[0]) }
+
+// Moves is the number of actions, 4 or 8.
+func (w *World) Moves() int { return int(w.Keys.Number("moves")) }
+
+// Contains reports whether the cell is on the grid.
+func (w *World) Contains(c Cell) bool {
+	return c.Row >= 0 && c.Row < w.Rows() && c.Col >= 0 && c.Col < w.Cols()
+}
+
+// CheckCell refuses a cell that is off the grid.
+func (w *World) CheckCell(c Cell) error {
+	if !w.Contains(c) {
+		return fmt.Errorf("cell %v is outside the world, whose rows are 0 to %d and columns 0 to %d", c, w.Rows()-1, w.Cols()-1)
+	}
+	return nil
+}
+
+// At is the tile on a cell of the grid.
+func (w *World) At(c Cell) *Tile { return w.rows[c.Row][c.Col] }
+
+// Row is one row of tiles. The caller must not change it.
+func (w *World) Row(row int) []*Tile { return w.rows[row] }
+
+// State numbers a cell for the MDP.
+func (w *World) State(c Cell) int { return c.Row*w.Cols() + c.Col }
+
+// Cell is the reverse of [World.State].
+func (w *World) Cell(state int) Cell { return Cell{state / w.Cols(), state % w.Cols()} }
+
+// All yields the cells in reading order.
+func (w *World) All() iter.Seq2[Cell, *Tile] {
+	return func(yield func(Cell, *Tile) bool) {
+		for r, row := range w.rows {
+			for c, tile := range row {
+				if !yield(Cell{r, c}, tile) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Random reports whether the same action can turn out in different ways.
+func (w *World) Random() bool {
+	for _, tile := range w.All() {
+		if tile.Noise != 0 {
+			return true
+		}
+	}
+	return w.Keys.Number("slip") > 0 || w.Keys.Number("step_noise") > 0
+}
+
+// A Patch puts one tile on some cells.
+type Patch struct {
+	Tile  *Tile
+	Cells []Cell
+}
+
+// painted ignores cells off the grid, which a scheduled change may name after a resize.
+func (w *World) painted(patches []Patch) *World {
+	next := &World{slices.Clone(w.rows), w.Keys}
+	for _, patch := range patches {
+		for _, c := range patch.Cells {
+			if !w.Contains(c) {
+				continue
+			}
+			if sameRow(next.rows[c.Row], w.rows[c.Row]) {
+				next.rows[c.Row] = slices.Clone(w.rows[c.Row])
+			}
+			next.rows[c.Row][c.Col] = patch.Tile
+		}
+	}
+	return next
+}
+
+// resized keeps the top left corner in place.
+func (w *World) resized(rows, cols int) *World {
+	next := &World{Filled(rows, cols, Plain), w.Keys}
+	for r := range min(rows, w.Rows()) {
+		copy(next.rows[r], w.rows[r])
+	}
+	if wind := w.Keys.List("wind"); wind != nil {
+		fitted := make([]int, cols)
+		copy(fitted, wind)
+		next.Keys = w.Keys.With("wind", fitted)
+	}
+	return next
+}
+
+// SameShape reports whether two worlds have the same states and actions.
+func (w *World) SameShape(other *World) bool {
+	return w.Rows() == other.Rows() && w.Cols() == other.Cols() && w.Moves() == other.Moves()
+}
+
+// differences yields the cells whose tile is another in a world of the same size.
+func (w *World) differences(other *World) iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for r, row := range w.rows {
+			if sameRow(row, other.rows[r]) {
+				continue
+			}
+			for c, tile := range row {
+				if theirs := other.rows[r][c]; tile != theirs && *tile != *theirs && !yield(Cell{r, c}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func sameRow(a, b []*Tile) bool { return &a[0] == &b[0] }
+
+// Validate reports the first thing that keeps the world from being played.
+func (w *World) Validate() error {
+	if wind := w.Keys.List("wind"); wind != nil && len(wind) != w.Cols() {
+		return fmt.Errorf("wind needs one number for each of the %d columns, not %d", w.Cols(), len(wind))
+	}
+	free := false
+	for cell, tile := range w.All() {
+		free = free || tile.Start || tile.plain()
+		if tile.Then != Jump {
+			continue
+		}
+		switch {
+		case !w.Contains(tile.To):
+			return fmt.Errorf("the jump at %v would land on %v, outside the world", cell, tile.To)
+		case w.At(tile.To).Wall:
+			return fmt.Errorf("the jump at %v would land on a wall at %v", cell, tile.To)
+		case w.At(tile.To).Then == End:
+			return fmt.Errorf("the jump at %v would land on an ending at %v", cell, tile.To)
+		}
+	}
+	if !free {
+		return errors.New("the world needs a free cell to start on: a start or a plain cell")
+	}
+	return nil
+}
+
+func (t *Tile) plain() bool { return t == Plain || !t.Wall && !t.Special() }
