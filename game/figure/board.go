@@ -1,0 +1,177 @@
+package figure
+
+import (
+	"encoding/binary"
+	"image"
+	"math"
+	"math/bits"
+	"slices"
+
+	"qplayground/game/ink"
+	"qplayground/game/run"
+	"qplayground/maps"
+)
+
+// A Board is one world as one agent sees it.
+type Board struct {
+	Compiled *maps.Compiled
+	Layer    Layer
+	Grid     Grid
+	Route    run.Route
+	Marks    Marks
+
+	pixels image.RGBA
+}
+
+// A painter is a board being drawn.
+type painter struct {
+	*Board
+	canvas ink.Canvas
+	theme  *ink.Theme
+	scale  Scale
+	ramp   *ink.Ramp
+	world  *maps.World
+	gap    float64
+	// usual and prominent are the arrows for the world's number of moves.
+	usual, prominent *[8]*ink.Shape
+}
+
+// Detail gives way to plain colour as cells shrink, or grow too many to draw in a frame.
+const (
+	smallestDetailed = 19.0
+	mostDetailed     = 1100
+	smallestArrowed  = 9.0
+	mostArrowed      = 4000
+)
+
+// Draw paints the board within its grid's view.
+func (b *Board) Draw(canvas ink.Canvas, theme *ink.Theme, scale Scale) {
+	p := &painter{
+		Board: b, canvas: canvas, theme: theme, scale: scale, ramp: scale.ramp(theme), world: b.Compiled.World,
+		gap: math.Max(1, math.Floor(min(1.3, b.Grid.Cell/40)*canvas.Scale())) / canvas.Scale(), usual: &ink.Arrows, prominent: &ink.BestArrows,
+	}
+	if p.world.Moves() == 8 {
+		p.usual, p.prominent = &ink.SlimArrows, &ink.SlimBestArrows
+	}
+	first, end := b.Grid.visible()
+	count := (end.Row - first.Row) * (end.Col - first.Col)
+	each := func(draw func(maps.Cell, *maps.Tile)) {
+		for row := first.Row; row < end.Row; row++ {
+			for col, tile := range p.world.Row(row)[first.Col:end.Col] {
+				draw(maps.Cell{Row: row, Col: first.Col + col}, tile)
+			}
+		}
+	}
+	canvas.Clip(b.Grid.View, func() {
+		switch {
+		case count <= 0:
+			return
+		case b.Grid.Cell >= smallestDetailed && (count <= mostDetailed || b.Grid.Cell >= 2*smallestDetailed):
+			each(p.ground)
+			p.route()
+			each(p.contents)
+			each(p.jumpLine)
+		default:
+			p.farOut(first, end)
+			p.route()
+			if b.Grid.Cell >= smallestArrowed && count <= mostArrowed {
+				each(p.loneArrow)
+			}
+		}
+		p.marks()
+	})
+}
+
+func (p *painter) color(value float64) ink.Color { return p.ramp.At(p.scale.share(value)) }
+
+// farOut draws one pixel a cell.
+func (p *painter) farOut(first, end maps.Cell) {
+	rows, cols := end.Row-first.Row, end.Col-first.Col
+	p.pixels = image.RGBA{Pix: slices.Grow(p.pixels.Pix[:0], 4*rows*cols)[:4*rows*cols], Stride: 4 * cols, Rect: image.Rect(0, 0, cols, rows)}
+	low, spread, plain, wall := p.scale.Low, 1/(p.scale.High-p.scale.Low), maps.Plain, maps.Wall
+	for row := range rows {
+		values := p.Layer.Cells[p.world.State(maps.Cell{Row: first.Row + row, Col: first.Col}):]
+		line := p.pixels.Pix[row*p.pixels.Stride:]
+		for col, tile := range p.world.Row(first.Row + row)[first.Col:end.Col] {
+			color := p.theme.Floor
+			switch value := values[col]; {
+			case tile == wall:
+				color = p.theme.Wall
+			case tile != plain && (tile.Special() || tile.Start):
+				color = p.tileColor(tile)
+			case math.IsNaN(value):
+			case p.scale.kind == counts:
+				color = p.color(value)
+			default:
+				color = p.ramp.At((value - low) * spread)
+			}
+			binary.LittleEndian.PutUint32(line[4*col:], bits.ReverseBytes32(uint32(color)))
+		}
+	}
+	corner := p.Grid.Rect(first)
+	p.canvas.Pixels(&p.pixels, ink.Rect{X: corner.X, Y: corner.Y, W: float64(cols) * p.Grid.Cell, H: float64(rows) * p.Grid.Cell})
+}
+
+func (p *painter) loneArrow(cell maps.Cell, tile *maps.Tile) {
+	state := p.world.State(cell)
+	if value := p.Layer.Cells[state]; !math.IsNaN(value) && p.Layer.arrow != nil && !tile.Special() {
+		if best := p.Layer.best(state); best.Len() == 1 {
+			p.canvas.Shape(ink.LoneArrows[best.First()], p.Grid.Centre(cell), p.Grid.Cell*0.9, 0, p.color(value).Legible().Faded(0.7))
+		}
+	}
+}
+
+// route is a ribbon under the arrows, or a line over plain colour.
+func (p *painter) route() {
+	legs := p.Route.Legs
+	if len(legs) == 0 {
+		return
+	}
+	accent := p.theme.Accent
+	if p.Route.End == run.Loops {
+		accent = p.theme.Bad
+	}
+	width, color := p.Grid.Cell*0.09, accent.Mix(p.theme.Card, 0.3)
+	if p.Grid.Cell < smallestDetailed || p.Layer.arrow == nil {
+		width, color = max(1.5, p.Grid.Cell*0.05), p.theme.Agent
+	}
+	points := []ink.Point{p.Grid.Centre(legs[0].From)}
+	for i, leg := range legs {
+		points = append(points, p.Grid.Centre(leg.To))
+		if i+1 == len(legs) || legs[i+1].From != leg.To {
+			p.canvas.Path(points, width, color)
+			points = append(points[:0], p.Grid.Centre(legs[min(i+1, len(legs)-1)].From))
+		} else if next := legs[i+1]; next.To.Row-leg.To.Row == leg.To.Row-leg.From.Row && next.To.Col-leg.To.Col == leg.To.Col-leg.From.Col {
+			points = points[:len(points)-1] // straight on
+		}
+	}
+	if p.Grid.Cell >= smallestDetailed {
+		for _, leg := range legs {
+			if centre := p.Grid.Centre(leg.From); p.Grid.View.Contains(centre) {
+				ink.Disc(p.canvas, centre, width*0.8, color)
+			}
+		}
+	}
+	if p.Route.End == run.Loops {
+		p.canvas.Shape(ink.Icons["reset"], p.Grid.Centre(legs[len(legs)-1].To), max(10, p.Grid.Cell*0.3), 0, accent)
+	}
+}
+
+// Wind labels each column with its push, in a strip below the board.
+func (b *Board) Wind(canvas ink.Canvas, theme *ink.Theme, strip ink.Rect) {
+	style := ink.Style{Size: 11, Color: theme.Soft, Align: ink.Centre}
+	for col, push := range b.Compiled.World.Keys.List("wind") {
+		at := ink.Point{X: b.Grid.Centre(maps.Cell{Col: col}).X, Y: strip.Centre().Y}
+		if push == 0 || !strip.Contains(at) || b.Grid.Cell < 8 {
+			continue
+		}
+		label := map[bool]string{true: "↑", false: "↓"}[push > 0]
+		if b.Grid.Cell >= smallestDetailed {
+			label += maps.Show(math.Abs(float64(push)))
+		}
+		if b.Grid.Cell >= 52 {
+			label = "wind " + label
+		}
+		canvas.Text(label, at, style)
+	}
+}

@@ -1,0 +1,130 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"qplayground/game/numeral"
+	"qplayground/game/run"
+	"qplayground/maps"
+	"qplayground/rl"
+	"qplayground/rl/lab"
+)
+
+// mostPoints is about one for every two pixels of a wide plot.
+const mostPoints = 512
+
+func (p *Plot) clear(title, xTitle, empty string) {
+	p.Title, p.XTitle, p.Empty, p.Spread, p.Series, p.Levels = title, xTitle, empty, "", p.Series[:0], p.Levels[:0]
+}
+
+// add appends a series, reusing the memory of one from an earlier frame.
+func (p *Plot) add(name string, hue int) *Series {
+	var points []Datum
+	if len(p.Series) < cap(p.Series) {
+		points = p.Series[:len(p.Series)+1][len(p.Series)].Points[:0]
+	}
+	p.Series = append(p.Series, Series{Name: name, Hue: hue, Points: points})
+	return &p.Series[len(p.Series)-1]
+}
+
+// Title turns an agent's name in files, such as "sarsa alpha=0.1", into one for people.
+func Title(name string) string {
+	algorithm, rest, _ := strings.Cut(name, " ")
+	named, _ := rl.AlgorithmNamed(algorithm)
+	return strings.TrimSpace(named.Title + " " + symbols.Replace(rest))
+}
+
+var symbols = strings.NewReplacer("alpha=", "α ", "gamma=", "γ ", "epsilon=", "ε ", "lambda=", "λ ", "planning_steps=", "planning ", "=", " ", "_", " ")
+
+// LoadReturns plots what each agent earned in each episode.
+func (p *Plot) LoadReturns(r *run.Run, names []string) {
+	p.clear("Return per episode", "episode", "No episode has finished yet.")
+	for i, agent := range r.Agents {
+		series, buckets := p.add(names[i], i), agent.History.Buckets
+		if series.Raw = len(buckets) <= mostPoints && agent.History.Width() == 1; series.Raw {
+			window := max(1, min(len(buckets)/8, 20))
+			p.Spread = "line: mean of the last " + numeral.Count(window)
+			sum := 0.0
+			for e, bucket := range buckets {
+				if sum += bucket.Sum; e >= window {
+					sum -= buckets[e-window].Sum
+				}
+				series.Points = append(series.Points, Datum{float64(e + 1), sum / float64(min(e+1, window)), bucket.Sum, bucket.Sum})
+			}
+			continue
+		}
+		const merged = 8
+		p.Spread = "mean and range of every " + numeral.Count(merged*agent.History.Width())
+		episodes := int64(0)
+		for first := 0; first+merged <= len(buckets); first += merged {
+			group := buckets[first]
+			for _, b := range buckets[first+1 : first+merged] {
+				group = lab.Bucket{Sum: group.Sum + b.Sum, Min: min(group.Min, b.Min), Max: max(group.Max, b.Max), Episodes: group.Episodes + b.Episodes}
+			}
+			episodes += group.Episodes
+			series.Points = append(series.Points, Datum{float64(episodes), group.Mean(), group.Min, group.Max})
+		}
+	}
+}
+
+// LoadTrail plots one arrow's history against its true value.
+func (p *Plot) LoadTrail(trail *run.Trail, name string, truth float64) {
+	p.clear(fmt.Sprintf("Q(%v, %s) over time", trail.Cell, maps.ActionNames[trail.Action]), "step", "Replaying its history…")
+	series := p.add(name, trail.Agent)
+	for _, sample := range trail.Samples {
+		series.Points = append(series.Points, Datum{float64(sample.Step), sample.Value, sample.Value, sample.Value})
+	}
+	p.Spread = "true value " + numeral.Value(truth)
+	p.Levels = append(p.Levels, Level{"Q*", truth})
+}
+
+var metricTitles = map[string]struct {
+	title  string
+	metric lab.Metric
+}{
+	"return":         {"Return per episode", lab.Return},
+	"steps":          {"Steps per episode", lab.Steps},
+	"greedy_value":   {"Exact value of the greedy policy", lab.GreedyValue},
+	"error":          {"Error against Q* (root mean square)", lab.Error},
+	"start_estimate": {"Estimate at the start", lab.StartEstimate},
+	"first_action":   {"Share choosing each first action", lab.FirstAction},
+}
+
+// LoadExperiment plots a value of the metric key, with a 95% confidence band.
+func (p *Plot) LoadExperiment(results *lab.Results, metricKey string) {
+	e, chosen := results.Experiment, metricTitles[metricKey]
+	p.clear(chosen.title, "episode", "Waiting for the first runs…")
+	p.Spread = "mean of " + numeral.Plural(results.RunsDone/len(e.Arms), "run") + ", 95% band"
+	for arm := range e.Arms {
+		name := Title(e.Arms[arm].Name)
+		if chosen.metric != lab.FirstAction {
+			p.add(name, arm).load(results, arm, chosen.metric)
+			continue
+		}
+		for action := range e.Arms[arm].MDP.Actions() {
+			p.add(symbolsOfActions[action]+" "+name, arm).load(results, arm, lab.FirstAction+lab.Metric(action))
+		}
+	}
+	for arm := range e.Arms {
+		if chosen.metric == lab.GreedyValue && results.Average(arm, lab.GreedyUnbounded, 0, e.Episodes) > 0 {
+			p.Spread = "runs whose greedy policy is unbounded are left out · " + p.Spread
+			break
+		}
+	}
+}
+
+var symbolsOfActions = []string{"↑", "→", "↓", "←", "↑→", "↓→", "↓←", "↑←"}
+
+func (s *Series) load(results *lab.Results, arm int, metric lab.Metric) {
+	episodes := results.Experiment.Episodes
+	for episode := 0; episode < episodes; episode += 1 + (episodes-1)/mostPoints {
+		point := results.At(arm, metric, episode)
+		mean, margin := point.Mean(), 1.96*point.StdErr()
+		if math.IsNaN(margin) {
+			margin = 0
+		}
+		s.Points = append(s.Points, Datum{float64(episode + 1), mean, mean - margin, mean + margin})
+	}
+}

@@ -1,0 +1,138 @@
+package ink
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// A Shape is some polygons within a unit square about the origin. Where they
+// overlap, one cuts a hole in the other.
+type Shape struct {
+	// ID tells shapes apart in caches.
+	ID       int
+	Polygons [][]Point
+}
+
+var shapeCount int
+
+// newShape takes each polygon as x, y, x, y… It is only for package variables.
+func newShape(polygons ...[]float64) *Shape {
+	shapeCount++
+	s := &Shape{ID: shapeCount}
+	for _, numbers := range polygons {
+		var polygon []Point
+		for i := 0; i < len(numbers); i += 2 {
+			polygon = append(polygon, Point{numbers[i], numbers[i+1]})
+		}
+		s.Polygons = append(s.Polygons, polygon)
+	}
+	return s
+}
+
+func (s *Shape) mapped(move func(Point) Point) *Shape {
+	moved := newShape()
+	for _, polygon := range s.Polygons {
+		var points []Point
+		for _, p := range polygon {
+			points = append(points, move(p))
+		}
+		moved.Polygons = append(moved.Polygons, points)
+	}
+	return moved
+}
+
+func (s *Shape) turned(degrees float64) *Shape {
+	sin, cos := math.Sincos(degrees * math.Pi / 180)
+	return s.mapped(func(p Point) Point { return Point{p.X*cos - p.Y*sin, p.X*sin + p.Y*cos} })
+}
+
+// PathData is the shape as an SVG path at a size.
+func (s *Shape) PathData(size float64) string {
+	var path strings.Builder
+	for _, polygon := range s.Polygons {
+		path.WriteString("M" + pointList(polygon, size) + "Z")
+	}
+	return path.String()
+}
+
+func pointList(points []Point, scale float64) string {
+	words := make([]string, len(points))
+	for i, p := range points {
+		words[i] = coordinate(p.X*scale) + "," + coordinate(p.Y*scale)
+	}
+	return strings.Join(words, " ")
+}
+
+func coordinate(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64) }
+
+// compass gives an upward arrow in all eight directions, in the order of the actions.
+func compass(tail, neck, tip, shaft, head float64) (arrows [8]*Shape) {
+	up := newShape([]float64{0, -tip, head, -neck, shaft, -neck, shaft, -tail, -shaft, -tail, -shaft, -neck, -head, -neck})
+	for action := range arrows {
+		arrows[action] = up.turned(float64(action%4*90 + action/4*45))
+	}
+	return arrows
+}
+
+// Arrows in a cell of size 1, by action.
+var (
+	Arrows         = compass(0.13, 0.235, 0.37, 0.038, 0.1)
+	BestArrows     = compass(0.12, 0.265, 0.45, 0.06, 0.145)
+	SlimArrows     = compass(0.17, 0.27, 0.38, 0.026, 0.068)
+	SlimBestArrows = compass(0.16, 0.295, 0.45, 0.04, 0.098)
+	// LoneArrows fill a cell by themselves.
+	LoneArrows = compass(-0.3, 0.02, 0.36, 0.07, 0.26)
+)
+
+func box(left, top, right, bottom float64) []float64 {
+	return []float64{left, top, right, top, right, bottom, left, bottom}
+}
+
+// arc lists points on a circle, clockwise from an angle measured from the top.
+func arc(radius, from, to float64) (numbers []float64) {
+	for i := range 25 {
+		sin, cos := math.Sincos((from + (to-from)*float64(i)/24) * math.Pi / 180)
+		numbers = append(numbers, radius*sin, -radius*cos)
+	}
+	return numbers
+}
+
+func mirrored(p Point) Point { return Point{-p.X, p.Y} }
+
+var (
+	plus   = newShape([]float64{-.07, -.4, .07, -.4, .07, -.07, .4, -.07, .4, .07, .07, .07, .07, .4, -.07, .4, -.07, .07, -.4, .07, -.4, -.07, -.07, -.07})
+	down   = newShape([]float64{-.34, -.12, -.24, -.22, 0, .02, .24, -.22, .34, -.12, 0, .22})
+	step   = newShape([]float64{-.36, -.36, .16, 0, -.36, .36}, box(.2, -.36, .36, .36))
+	redo   = newShape([]float64{.46, -.14, .1, -.44, .1, -.22, -.14, -.22, -.32, -.14, -.43, .02, -.46, .38, -.3, .38, -.28, .08, -.21, -.02, -.1, -.06, .1, -.06, .1, .16})
+	circle = newShape(arc(.42, 0, 360))
+)
+
+// Icons are drawn, because the fonts lack them.
+var Icons = map[string]*Shape{
+	"play":    newShape([]float64{-.3, -.4, .42, 0, -.3, .4}),
+	"pause":   newShape(box(-.32, -.38, -.08, .38), box(.08, -.38, .32, .38)),
+	"step":    step,
+	"back":    step.mapped(mirrored),
+	"episode": newShape([]float64{-.48, -.32, -.08, 0, -.48, .32}, []float64{-.08, -.32, .32, 0, -.08, .32}, box(.33, -.32, .47, .32)),
+	"reset":   newShape(append(append(arc(.42, -30, 265), arc(.28, 265, -30)...), -.04, -.08, -.46, -.14, -.31, -.53)),
+	"undo":    redo.mapped(mirrored),
+	"redo":    redo,
+	"plus":    plus,
+	"minus":   newShape(box(-.4, -.07, .4, .07)),
+	"close":   plus.turned(45),
+	"fit":     newShape(box(-.42, -.34, .42, .34), box(-.3, -.22, .3, .22)),
+	"check":   newShape([]float64{-.42, .02, -.3, -.1, -.12, .1, .3, -.36, .42, -.24, -.12, .34}),
+	"down":    down,
+	"right":   down.turned(-90),
+	"up":      down.turned(180),
+	"left":    down.turned(90),
+	"square":  newShape([]float64{-.3, -.42, .3, -.42, .39, -.39, .42, -.3, .42, .3, .39, .39, .3, .42, -.3, .42, -.39, .39, -.42, .3, -.42, -.3, -.39, -.39}),
+	"disc":    circle,
+	"ring":    newShape(arc(.44, 0, 360), arc(.29, 0, 360)),
+	"diamond": newShape([]float64{0, -.48, .48, 0, 0, .48, -.48, 0}),
+	"pointer": newShape([]float64{-.26, -.46, .34, .1, .07, .13, .21, .41, .08, .47, -.06, .19, -.26, .36}),
+	"eraser":  newShape([]float64{.1, -.42, .46, -.06, .02, .38, -.26, .38, -.47, .15}, []float64{-.16, .01, .05, .22, -.03, .27, -.21, .27, -.31, .15}),
+	"theme":   newShape(arc(.44, 0, 360), arc(.32, 180, 360)),
+	"star":    newShape([]float64{0, -.5, .13, -.13, .5, 0, .13, .13, 0, .5, -.13, .13, -.5, 0, -.13, -.13}),
+}
