@@ -33,11 +33,15 @@
 //
 // # Accuracy
 //
-// The only error is rounding, with three consequences. A loop whose rewards
-// cancel to within 1e-12 of their size counts as cancelling, as 0.1 + 0.2 − 0.3
-// should. An action that gains less than about 4e-15 of a state's value at each
-// step counts as a tie. A chance below 1e-150 counts as 1e-150, so a policy
-// that needs more than 1e150 steps to end gets a finite but inexact value.
+// The only error is rounding, which has three consequences:
+//
+//   - A loop whose rewards cancel to within 1e-12 of their size counts as
+//     cancelling, as 0.1 + 0.2 − 0.3 should.
+//   - An action that gains less than about 4e-15 of a state's value counts as a
+//     tie, so an optimum may be low by that share for each step it looks ahead.
+//     The value of a fixed policy is not affected.
+//   - A chance below 1e-150 counts as 1e-150, so a policy that needs more than
+//     1e150 steps to end gets a finite but inexact value.
 //
 // Results have the same bits on every platform.
 package exact

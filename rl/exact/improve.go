@@ -30,6 +30,9 @@ func (s *Solver) optimise(gamma float64) {
 		}
 	}
 	s.improve(bounded, false)
+	if gamma == 1 {
+		s.crossFreeRooms(bounded)
+	}
 }
 
 // improve is policy iteration over some nodes, whose values must be ones that

@@ -22,25 +22,25 @@ func (s *Solver) valueLoops() {
 		s.spend(edgeWork)
 		s.choices[i].allowed = s.choices[i].stop == 0
 	}
-	s.findRooms(&s.rooms)
+	s.findRooms()
 	for i := range s.rooms.count() {
 		room := s.rooms.component(i)
-		if s.findEarningLoop(room) > 0 {
+		if s.onlyEarns(room) || s.findEarningLoop(room) > 0 {
 			fillAt(&s.pacer, s.stay, room, math.Inf(1))
 			s.eachAllowed(room, func(c *choice) { c.allowed = false })
 		} else {
 			s.forbidLosses(room)
 		}
 	}
-	s.findRooms(&s.rooms)
+	s.findRooms()
 	for i := range s.rooms.count() {
 		s.valueHaven(s.rooms.component(i))
 	}
 }
 
-// findRooms forbids every choice that cannot be repeated for ever. What remains
-// are the rooms, and lone nodes with no allowed choice.
-func (s *Solver) findRooms(rooms *partition) {
+// findRooms forbids every choice that cannot be repeated for ever. It leaves in
+// s.rooms the rooms, and the lone nodes that have no allowed choice.
+func (s *Solver) findRooms() {
 	for changed := true; changed; {
 		// Clearing away dead ends first saves a split for each layer of them.
 		s.search.reset(&s.graph)
@@ -52,7 +52,7 @@ func (s *Solver) findRooms(rooms *partition) {
 		}
 		s.search.shun(&s.graph, func(int32) bool { return false })
 
-		s.finder.split(&s.graph, s.everyNode, nil, rooms)
+		s.finder.split(&s.graph, s.everyNode, nil, &s.rooms)
 		changed = false
 		s.eachAllowed(s.everyNode, func(c *choice) {
 			for _, e := range s.edgesOf(c) {
@@ -62,6 +62,14 @@ func (s *Solver) findRooms(rooms *partition) {
 			}
 		})
 	}
+}
+
+// onlyEarns reports whether a room has rewards and no costs. Wandering at
+// random then earns for ever, however rarely.
+func (s *Solver) onlyEarns(room []int32) bool {
+	earns, pays := false, false
+	s.eachAllowed(room, func(c *choice) { earns, pays = earns || c.reward > 0, pays || c.reward < 0 })
+	return earns && !pays
 }
 
 // findEarningLoop returns the average reward of a loop in the room that earns,

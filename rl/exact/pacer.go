@@ -5,7 +5,7 @@ package exact
 const (
 	edgeWork  = 4       // following an edge, which may miss the cache
 	nodeWork  = 16      // visiting a node
-	pauseWork = 100_000 // about 0.2 ms
+	pauseWork = 250_000 // about 0.2 ms
 )
 
 // A pacer counts work and calls Pause when enough has been done.

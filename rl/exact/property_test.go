@@ -99,3 +99,37 @@ func TestValuesMatchTryingEveryPolicy(t *testing.T) {
 		}
 	})
 }
+
+// Gridworlds are too large for the oracle, but the analysis of loops can be
+// checked against a slight discount, which uses none of it.
+func TestUndiscountedValuesAreTheLimitOfDiscountedOnes(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rows := filled(rapid.IntRange(2, 7).Draw(t, "size"), '.')
+		tiles := rapid.SampledFrom([]string{"..#+", ".....#+GX", "...##G", "....#+C"}).Draw(t, "tiles")
+		for _, row := range rows {
+			for col := range row {
+				row[col] = rapid.SampledFrom([]byte(tiles)).Draw(t, "tile")
+			}
+		}
+		rows[0][0] = 'S'
+		m := grid{
+			rows:  rows,
+			step:  rapid.SampledFrom([]float64{-1, 0}).Draw(t, "step"),
+			bonus: rapid.SampledFrom([]float64{1, -1, 3}).Draw(t, "bonus"),
+			slip:  rapid.SampledFrom([]float64{0, 0.5}).Draw(t, "slip"),
+		}.mdp()
+		p := exact.Problem{MDP: m, Gamma: 1, Epsilon: rapid.SampledFrom([]float64{0, 1}).Draw(t, "epsilon")}
+		undiscounted := solve(t, p)
+		p.Gamma = 1 - 1e-11
+		discounted := solve(t, p)
+		for state := range m.States() {
+			got, limit := undiscounted.V(state), discounted.V(state)
+			if math.Abs(limit) > 1e7 {
+				limit *= inf
+			}
+			if !math.IsNaN(got) && got != limit && !(math.Abs(got-limit) <= 1e-3*max(1, math.Abs(limit)) && !math.IsInf(limit, 0)) {
+				t.Fatalf("V(%d) = %v, but the limit is %v in\n%s", state, got, limit, rows)
+			}
+		}
+	})
+}

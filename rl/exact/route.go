@@ -24,7 +24,9 @@ func (s *Solver) firstPolicy() []int32 {
 		}
 	}
 	s.route()
-	return s.search.found
+	s.bounded = resize(s.bounded, len(s.search.found))
+	copy(s.bounded, s.search.found)
+	return s.bounded
 }
 
 func (s *Solver) canStop(c *choice) bool {

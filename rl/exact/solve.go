@@ -72,6 +72,7 @@ type Solver struct {
 	highest []float64 // the best value so far in a policy iteration
 	canEnd  []bool
 
+	bounded    []int32 // the nodes with finite values, in the order of a sweep
 	search     search
 	finder     componentFinder
 	components partition // of the policy being evaluated
