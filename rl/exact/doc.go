@@ -37,7 +37,7 @@
 //
 //   - A loop whose rewards cancel to within 1e-12 of their size counts as
 //     cancelling, as 0.1 + 0.2 − 0.3 should.
-//   - An action that gains less than about 4e-15 of a state's value counts as a
+//   - An action that gains less than 1e-13 of a state's value may count as a
 //     tie, so an optimum may be low by that share for each step it looks ahead.
 //     The value of a fixed policy is not affected.
 //   - A chance below 1e-150 counts as 1e-150, so a policy that needs more than

@@ -5,6 +5,8 @@ import "math"
 const (
 	// roundingError is the share of a sum that may be noise: 16 units in the last place.
 	roundingError = 0x1p-48
+	// eliminationNoise is how many times noisier than one sum a large elimination is.
+	eliminationNoise = 16
 	// negligible is a gain too small to chase, even from a value of 0.
 	negligible = 1e-100
 )
@@ -54,7 +56,7 @@ func (s *Solver) improve(nodes []int32, seekLoop bool) (average float64) {
 			fooled = true
 			fillAt(&s.pacer, s.policy, loop, none)
 		})
-		if average > 0 || !s.recordHighest(nodes, tolerance) {
+		if average > 0 || !s.recordHighest(nodes, eliminationNoise*tolerance) {
 			break
 		}
 		if fooled {
