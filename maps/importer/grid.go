@@ -1,0 +1,134 @@
+package importer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"qplayground/maps"
+)
+
+// A grid is a rectangle of symbols.
+type grid struct {
+	cells [][]*symbol
+	// symbols are in order of first appearance.
+	symbols []*symbol
+	byName  map[string]*symbol
+}
+
+func newGrid(rows [][]string) (*grid, error) {
+	if len(rows) == 0 {
+		return nil, errNoGrid
+	}
+	if err := maps.CheckSize(len(rows), len(rows[0])); err != nil {
+		return nil, err
+	}
+	g := &grid{byName: map[string]*symbol{}}
+	for r, row := range rows {
+		if len(row) != len(rows[0]) {
+			return nil, fmt.Errorf("row %d of the grid has %s, but row 0 has %d; rows count from 0, and must be equally long", r, counted(len(row), "cell"), len(rows[0]))
+		}
+		cells := make([]*symbol, len(row))
+		for c, text := range row {
+			if cells[c] = g.byName[text]; cells[c] == nil {
+				read, err := newSymbol(text)
+				if err != nil {
+					return nil, fmt.Errorf("cell %v: %w", maps.Cell{Row: r, Col: c}, err)
+				}
+				cells[c] = g.intern(read)
+			}
+			cells[c].count++
+		}
+		g.cells = append(g.cells, cells)
+	}
+	g.foldCase()
+	return g, nil
+}
+
+func (g *grid) intern(s symbol) *symbol {
+	if known := g.byName[s.name]; known != nil {
+		return known
+	}
+	g.byName[s.name] = &s
+	g.symbols = append(g.symbols, &s)
+	return &s
+}
+
+// foldCase writes letters in upper case. Where a grid has both cases of a
+// letter they stay apart, since they may mean different things.
+func (g *grid) foldCase() {
+	for _, s := range g.symbols {
+		if len(s.name) != 1 {
+			continue
+		}
+		if upper := strings.ToUpper(s.name); g.byName[upper] == nil {
+			delete(g.byName, s.name)
+			s.name, g.byName[upper] = upper, s
+		}
+	}
+}
+
+func (g *grid) contains(c maps.Cell) bool {
+	return c.Row >= 0 && c.Row < len(g.cells) && c.Col >= 0 && c.Col < len(g.cells[0])
+}
+
+func (g *grid) size() int { return len(g.cells) * len(g.cells[0]) }
+
+// count is the number of cells whose symbol passes the test.
+func (g *grid) count(test func(*symbol) bool) (cells int) {
+	for _, s := range g.symbols {
+		if test(s) {
+			cells += s.count
+		}
+	}
+	return cells
+}
+
+// meaning is the number of cells that have any of these meanings so far.
+func (g *grid) meaning(meanings ...string) int {
+	return g.count(func(s *symbol) bool { return slices.Contains(meanings, s.meaning) })
+}
+
+// named is the number of cells with any of these symbols, in either case.
+func (g *grid) named(names ...string) int {
+	return g.count(func(s *symbol) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, s.name) })
+	})
+}
+
+func (g *grid) numbers() int { return g.count(func(s *symbol) bool { return s.isNumber }) }
+
+// commonestNumber is the number without a meaning that most cells hold, or nil.
+func (g *grid) commonestNumber() (commonest *symbol) {
+	for _, s := range g.symbols {
+		if s.isNumber && s.meaning == "" && (commonest == nil || s.count > commonest.count) {
+			commonest = s
+		}
+	}
+	return commonest
+}
+
+// characters makes each character of each line a cell.
+func characters(lines []string) ([][]string, error) {
+	rows := make([][]string, len(lines))
+	for r, line := range lines {
+		if rows[r] = strings.SplitN(line, "", maps.MaxSide+1); len(rows[r]) > maps.MaxSide {
+			return nil, errTooLarge
+		}
+	}
+	return rows, nil
+}
+
+// pad fills short rows on the right, and reports whether there were any.
+func pad(rows [][]string, filler string) (padded bool) {
+	width := 0
+	for _, row := range rows {
+		width = max(width, len(row))
+	}
+	for r, row := range rows {
+		if len(row) < width {
+			rows[r], padded = append(row, slices.Repeat([]string{filler}, width-len(row))...), true
+		}
+	}
+	return padded
+}

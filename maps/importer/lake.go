@@ -1,0 +1,102 @@
+package importer
+
+import (
+	"fmt"
+	"strings"
+
+	"qplayground/maps"
+)
+
+func isLake(g *grid) bool {
+	return g.named("S", "F", "H", "G") == g.size() && g.named("F", "H") > 0
+}
+
+// readLake follows Gymnasium's FrozenLake-v1.
+func readLake(g *grid, s *script) (*draft, error) {
+	d := newDraft(FrozenLake, g)
+	meanings := map[string]string{"S": start, "F": plain, "H": pit, "G": goal}
+	for _, symbol := range g.symbols {
+		symbol.meaning = meanings[strings.ToUpper(symbol.name)]
+	}
+
+	pays := []float64{1, 0, 0}
+	if _, schedule := s.value("rewardschedule"); schedule != nil {
+		pays = s.numbers("reward_schedule", schedule, len(pays))
+	}
+	for _, pay := range pays {
+		if _, err := maps.Key("reward").Parse(pay); err != nil {
+			return nil, fmt.Errorf("reward_schedule: %w", err)
+		}
+	}
+	d.goal = &maps.Tile{Rule: maps.Rule{Pays: true, Reward: pays[0], Then: maps.End}, Symbol: 'G'}
+	d.pit = &maps.Tile{Rule: maps.Rule{Pays: true, Reward: pays[1], Then: maps.End}, Symbol: 'H'}
+	d.setFrom(s, "step_reward", pays[2])
+	d.readSlipperiness(s)
+	d.note("The goal pays %s and a hole %s, and both end the episode. Any other move pays %s.", maps.Show(pays[0]), maps.Show(pays[1]), maps.Show(pays[2]))
+
+	limit := 100.0
+	if s.mentions("frozenlake8x8") {
+		limit = 200
+	}
+	limit = max(0, s.number(limit, "maxepisodesteps")) // −1 turns it off
+	d.setFrom(s, "time_limit", limit)
+	if limit > 0 {
+		d.note("The time limit is %s steps.", maps.Show(limit))
+	}
+	gamma := s.number(0.99, "gamma", "discount", "discountfactor", "discountrate")
+	d.setFrom(s, "gamma", gamma)
+	d.note("The discount is %s; FrozenLake itself sets none.", maps.Show(gamma))
+	return d, s.err
+}
+
+func (d *draft) readSlipperiness(s *script) {
+	if !s.flag(true, "isslippery") {
+		d.note("The lake is not slippery, as is_slippery says.")
+		return
+	}
+	success := s.number(1.0/3, "successrate")
+	switch {
+	case success == 1.0/3:
+		d.setFrom(s, "slip", 2.0/3)
+		d.note("The lake is slippery, as FrozenLake is unless is_slippery=False: a move goes ahead or to either side, 1/3 each.")
+	case success < 0 || success > 1:
+		s.fail("success_rate must be from 0 to 1, not %s", maps.Show(success))
+	default:
+		// Rounding keeps 1 − 0.8 from being written as 0.19999999999999996.
+		slip, _ := parseNumber(fmt.Sprintf("%.15f", 1-success))
+		d.setFrom(s, "slip", slip)
+		d.note("The lake is slippery: a move goes ahead with chance %s, and otherwise to either side.", maps.Show(success))
+	}
+}
+
+// readNamedLake reads a call that names one of Gymnasium's own two maps.
+func readNamedLake(s *script) (*draft, error) {
+	name := "4x4"
+	if _, given := s.value("mapname"); given != nil {
+		name = given.text
+	} else if s.has("mapname") {
+		return nil, errNoLiteral // None asks for a random map
+	} else if s.mentions("frozenlake8x8") {
+		name = "8x8"
+	}
+	if name != "4x4" && name != "8x8" {
+		return nil, fmt.Errorf("map_name must be 4x4 or 8x8, not %s", maps.Quote(name))
+	}
+	builtin, err := maps.Builtin("frozen-lake-" + name)
+	if err != nil {
+		return nil, err
+	}
+	rows := make([][]string, builtin.World.Rows())
+	for cell, tile := range builtin.World.All() {
+		rows[cell.Row] = append(rows[cell.Row], strings.Replace(string(tile.Symbol), ".", "F", 1))
+	}
+	g, err := newGrid(rows)
+	if err != nil {
+		return nil, err
+	}
+	d, err := readLake(g, s)
+	if err == nil {
+		d.note("The code gives no desc, so this is Gymnasium's own %s map.", name)
+	}
+	return d, err
+}

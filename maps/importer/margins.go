@@ -1,0 +1,177 @@
+package importer
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"qplayground/maps"
+)
+
+// A table is rows of fields, with whatever a spreadsheet puts around the grid.
+type table struct {
+	rows  [][]string
+	notes []string
+}
+
+func blankRow(row []string) bool { return !slices.ContainsFunc(row, isFilled) }
+func isFilled(field string) bool { return field != "" }
+
+// trim leaves only the grid.
+func (t *table) trim(mayHaveBlanks bool) {
+	t.dropLabels()
+	if !mayHaveBlanks {
+		return
+	}
+	if t.dropEmptyMargins() {
+		t.dropLabels()
+	} else if pad(t.rows, "") {
+		t.notes = append(t.notes, "Short rows were filled with blanks on the right.")
+	}
+}
+
+// dropLabels removes a header row and an index column, as pandas and R write them.
+func (t *table) dropLabels() {
+	top := slices.IndexFunc(t.rows, func(row []string) bool { return !blankRow(row) })
+	if top < 0 || len(t.rows)-top < 2 {
+		return
+	}
+	header, body := t.rows[top], t.rows[top+1:]
+	for header[len(header)-1] == "" {
+		header = header[:len(header)-1]
+	}
+	// Printed tables leave out the corner above the index.
+	noCorner := len(header) == len(body[0])-1 && isSequence(header, 0, 1)
+	switch corner := header[0] == "" || !isCell(header[0]); {
+	case len(header) > 1 && (noCorner || corner && isSequence(header[1:], 0, 1)) && isSequence(firstColumn(body), 0, 1):
+		t.rows = withoutFirstColumn(body)
+		t.notes = append(t.notes, "The first row and the first column are labels, and were left out.")
+	case len(header) > 2 && isSequence(header, 0) || len(header) > 1 && !looksNumeric(header[0]) && isSequence(header, 0, 1):
+		t.rows = body
+		t.notes = append(t.notes, "The first row counts the columns, and was left out.")
+	}
+	if index := firstColumn(t.rows); len(index) > 2 && len(t.rows[0]) > 1 && isSequence(index, 0) {
+		t.rows = withoutFirstColumn(t.rows)
+		t.notes = append(t.notes, "The first column counts the rows, and was left out.")
+	}
+}
+
+func firstColumn(rows [][]string) (column []string) {
+	for _, row := range rows {
+		if !blankRow(row) {
+			column = append(column, row[0])
+		}
+	}
+	return column
+}
+
+func withoutFirstColumn(rows [][]string) (rest [][]string) {
+	for _, row := range rows {
+		if !blankRow(row) {
+			rest = append(rest, row[1:])
+		}
+	}
+	return rest
+}
+
+// isSequence recognises 0, 1, 2 and V1, V2, V3 from one of the first numbers, and A, B, C.
+func isSequence(labels []string, firsts ...int) bool {
+	if len(labels) == 0 {
+		return false
+	}
+	prefix := strings.TrimRight(labels[0], "0123456789")
+	follows := func(label func(i int) string) bool {
+		for i := range labels {
+			if !strings.EqualFold(labels[i], label(i)) {
+				return false
+			}
+		}
+		return true
+	}
+	return len(labels) > 2 && follows(columnLetters) || !looksNumeric(prefix+"0") == (prefix != "") &&
+		slices.ContainsFunc(firsts, func(first int) bool {
+			return follows(func(i int) string { return prefix + strconv.Itoa(first+i) })
+		})
+}
+
+// columnLetters counts A to Z, then AA, as spreadsheets do.
+func columnLetters(i int) string {
+	if i < 26 {
+		return string(rune('A' + i))
+	}
+	return columnLetters(i/26-1) + columnLetters(i%26)
+}
+
+// dropEmptyMargins removes empty rows and outer columns if the rest has no
+// blank, and reports whether that was so. Otherwise blanks are cells.
+func (t *table) dropEmptyMargins() bool {
+	var rows [][]string
+	left := -1
+	for _, row := range t.rows {
+		first := slices.IndexFunc(row, isFilled)
+		if first < 0 {
+			continue
+		}
+		if left < 0 {
+			left = first
+		}
+		filled := row[first:]
+		for filled[len(filled)-1] == "" {
+			filled = filled[:len(filled)-1]
+		}
+		// A row that stops short within its separators has blanks; one without them has lost a cell.
+		if first != left || slices.Contains(filled, "") || rows != nil && len(filled) != len(rows[0]) && len(row) == len(t.rows[0]) {
+			return false
+		}
+		rows = append(rows, filled)
+	}
+	// Without any number or floor symbol, the blanks are the floor.
+	if len(rows) == 0 || !slices.ContainsFunc(rows, func(row []string) bool { return slices.ContainsFunc(row, couldBeFloor) }) {
+		return false
+	}
+	if len(rows) < len(t.rows) || len(rows[0]) < len(t.rows[0]) {
+		t.notes = append(t.notes, "Empty rows and columns were left out, as no other cell is blank.")
+	}
+	t.rows = rows
+	return true
+}
+
+func couldBeFloor(field string) bool {
+	return looksNumeric(field) || letterMeaning(field) == plain || strings.EqualFold(field, "F")
+}
+
+// checkDecimalMarks refuses 1.000 among decimal commas, where it may be a thousand.
+func (t *table) checkDecimalMarks() error {
+	comma, grouped := "", ""
+	for _, row := range t.rows {
+		for _, field := range row {
+			if whole, part, _ := strings.Cut(field, "."); len(part) == 3 && !madeOf(whole, "+-0") && looksNumeric(field) {
+				grouped = field
+			} else if strings.Contains(field, ",") && looksNumeric(field) {
+				comma = field
+			}
+		}
+	}
+	if comma == "" || grouped == "" {
+		return nil
+	}
+	return fmt.Errorf("%s has a decimal comma, so the point in %s could mark thousands or decimals; write it without the point", maps.Quote(comma), maps.Quote(grouped))
+}
+
+// asDrawing gives words and blanks as the characters that mean the same.
+func (t *table) asDrawing() (rows [][]string) {
+	letters := map[string]string{wall: "#", plain: ".", start: "S", goal: "G", pit: "H", cliff: "C"}
+	for _, row := range t.rows {
+		cells := slices.Clone(row)
+		for c, cell := range cells {
+			if cell == "" {
+				cells[c] = "."
+			} else if meaning := words[strings.ToLower(cell)]; meaning != "" {
+				cells[c] = letters[meaning]
+			}
+		}
+		rows = append(rows, cells)
+	}
+	return rows
+}

@@ -1,0 +1,111 @@
+package importer
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"qplayground/maps"
+	"qplayground/rl"
+)
+
+// What a symbol can mean. The last three are for numbers only.
+const (
+	wall       = "wall"
+	plain      = "plain"
+	start      = "start"
+	goal       = "goal"
+	pit        = "pit"
+	cliff      = "cliff"
+	stepReward = "step reward"
+	reward     = "reward"
+	ending     = "ending"
+)
+
+// Names for symbols that cannot be shown as they are.
+const (
+	space        = "space"
+	blank        = "blank"
+	otherNumbers = "other numbers"
+)
+
+var (
+	letterChoices = []maps.Choice{
+		{Value: wall, Label: "Wall"}, {Value: plain, Label: "Plain"}, {Value: start, Label: "Start"},
+		{Value: goal, Label: "Goal"}, {Value: pit, Label: "Pit"}, {Value: cliff, Label: "Cliff"},
+	}
+	numberChoices = append([]maps.Choice{
+		{Value: stepReward, Label: "Step reward"}, {Value: reward, Label: "Reward, and carry on"}, {Value: ending, Label: "Reward, and end"},
+	}, letterChoices...)
+)
+
+// words are the cells that are spelt out.
+var words = map[string]string{
+	"wall": wall, "none": wall, "nan": wall, "null": wall, "na": wall, "n/a": wall, "#n/a": wall, "np.nan": wall,
+	"-inf": wall, "-np.inf": wall, "block": wall, "obstacle": wall, "true": wall,
+	"plain": plain, "empty": plain, "free": plain, "floor": plain, "false": plain,
+	"start": start, "goal": goal, "end": goal, "exit": goal,
+	"pit": pit, "hole": pit, "trap": pit, "lava": pit, "cliff": cliff,
+}
+
+// A symbol is one thing that a grid's cells are written as.
+type symbol struct {
+	name     string
+	count    int
+	isNumber bool
+	number   float64
+	meaning  string
+	// unlisted numbers share the reading of otherNumbers.
+	unlisted bool
+	tile     *maps.Tile
+}
+
+// newSymbol names a cell so that all its spellings agree, as 1, +1 and 1.0 do.
+func newSymbol(cell string) (symbol, error) {
+	switch cell {
+	case "":
+		return symbol{name: blank}, nil
+	case " ":
+		return symbol{name: space}, nil
+	case "\uFFFD":
+		return symbol{}, errors.New("this character cannot be read; save the file as UTF-8")
+	}
+	if looksNumeric(cell) {
+		number, err := parseNumber(cell)
+		if err == nil && math.Abs(number) > rl.MaxReward {
+			err = fmt.Errorf("a reward must be within ±%s, not %s", maps.Show(rl.MaxReward), maps.Quote(cell))
+		}
+		return symbol{name: maps.Show(number), isNumber: true, number: number}, err
+	}
+	if utf8.RuneCountInString(cell) == 1 {
+		return symbol{name: cell}, nil
+	}
+	if word := strings.ToLower(cell); words[word] != "" {
+		return symbol{name: word}, nil
+	}
+	return symbol{}, fmt.Errorf("%s is not a number, a single character or a word such as wall, start or goal", maps.Quote(cell))
+}
+
+// isCell reports whether the text could be one cell of a table.
+func isCell(text string) bool {
+	return looksNumeric(text) || utf8.RuneCountInString(text) <= 1 || len(text) < 10 && words[strings.ToLower(text)] != ""
+}
+
+func looksNumeric(text string) bool {
+	digits := strings.TrimLeft(text, "+-.,")
+	return digits != "" && isDigit(digits[0]) && madeOf(digits, "0123456789.,eE+-/%\u202f")
+}
+
+func parseNumber(text string) (float64, error) {
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
+		number, err = maps.ParseNumber(text)
+	}
+	if number == 0 {
+		return 0, err // never −0
+	}
+	return number, err
+}

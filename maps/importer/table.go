@@ -1,0 +1,140 @@
+package importer
+
+import (
+	"encoding/csv"
+	"fmt"
+	"slices"
+	"strings"
+
+	"qplayground/maps"
+)
+
+// maxFields leaves room for an index column and for bars or separators at the ends.
+const maxFields = maps.MaxSide + 4
+
+// findSeparator picks what cuts the lines into cells, or 0 if each character is one.
+func findSeparator(lines []string) (best rune) {
+	var sample []string
+	for _, line := range lines {
+		if len(sample) < 20 && !isBlank(line) && !isRule(line) {
+			sample = append(sample, line)
+		}
+	}
+	bestShare := 0.6
+	for _, separator := range "\t;|, " {
+		if share := cellShare(sample, separator); share > bestShare {
+			best, bestShare = separator, share
+		}
+	}
+	return best
+}
+
+// cellShare is how much of what the separator yields could be cells.
+func cellShare(lines []string, separator rune) float64 {
+	cells, fields, divided := 0, 0, 0
+	for _, line := range lines {
+		row, _ := splitRow(line, separator)
+		if len(row) > 1 {
+			divided++
+		}
+		for _, field := range row {
+			if field != "" && isCell(field) && !isBitRow(field) {
+				cells++
+			}
+			if field != "" {
+				fields++
+			}
+		}
+	}
+	if fields == 0 || divided*2 <= len(lines) || separator == ' ' && spacesAreCells(lines) {
+		return 0
+	}
+	return float64(cells) / float64(fields)
+}
+
+// isBitRow finds 0010, which is a row of a wall matrix and not a number.
+func isBitRow(field string) bool { return len(field) > 2 && field[0] == '0' && madeOf(field, "01") }
+
+// spacesAreCells tells the maze "#S # #" from the row "S . #".
+func spacesAreCells(lines []string) bool {
+	all := strings.Join(lines, " ")
+	if strings.ContainsAny(all, "0123456789") {
+		return false
+	}
+	// With no other symbol for a floor, the spaces must be it.
+	hasFloor := strings.ContainsAny(strings.ToUpper(all), "._-OF·□░⬜") || strings.Contains(strings.ToLower(all), "empty")
+	return !hasFloor || slices.ContainsFunc(lines, func(line string) bool {
+		return slices.ContainsFunc(strings.Fields(line), func(field string) bool { return !isCell(field) && !isWord(field) })
+	})
+}
+
+func splitRow(line string, separator rune) (row []string, err error) {
+	switch separator {
+	case ' ':
+		for field := range strings.FieldsSeq(line) {
+			if row = append(row, field); len(row) > maxFields {
+				return row, errTooLarge
+			}
+		}
+		return row, nil
+	case '|':
+		line = strings.TrimSpace(strings.NewReplacer("│", "|", "║", "|", "┃", "|").Replace(line))
+		line = strings.TrimSuffix(strings.TrimPrefix(line, "|"), "|")
+	}
+	row = strings.SplitN(line, string(separator), 2*maxFields)
+	if len(row) < 2*maxFields && strings.Contains(line, `"`) {
+		reader := csv.NewReader(strings.NewReader(line))
+		reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, separator != '\t'
+		if row, err = reader.Read(); err != nil {
+			return nil, fmt.Errorf("the row %s: %w", maps.Quote(line), err)
+		}
+	}
+	for i, field := range row {
+		row[i] = strings.TrimSpace(field)
+	}
+	if len(row) > maxFields {
+		return row, errTooLarge
+	}
+	return row, nil
+}
+
+func readTable(lines []string, separator rune, s *script) (*draft, error) {
+	t := &table{}
+	for _, line := range lines {
+		if separator == '|' && isRule(line) {
+			// Markdown insists on a header, so one is often left empty.
+			if len(t.rows) == 1 && blankRow(t.rows[0]) && !strings.Contains(line, "+") {
+				t.rows = nil
+			}
+			continue
+		}
+		if madeOf(line, " ") || separator != '\t' && isBlank(line) {
+			continue
+		}
+		row, err := splitRow(line, separator)
+		if err != nil {
+			return nil, err
+		}
+		t.rows = append(t.rows, row)
+	}
+	t.trim(separator != ' ')
+	if err := t.checkDecimalMarks(); err != nil {
+		return nil, err
+	}
+	g, err := newGrid(t.rows)
+	if err != nil {
+		return nil, err
+	}
+	if g.numbers() == 0 && !looksDrawn(t.asDrawing()) || len(t.rows) == 1 && g.numbers() == g.size() && g.size() < 3 {
+		return nil, errNoGrid
+	}
+	from := inTable
+	if separator == ' ' {
+		from = inColumns
+	}
+	d, err := interpret(g, s, from)
+	if err == nil {
+		d.notes = append(d.notes, t.notes...)
+	}
+	return d, err
+}

@@ -1,0 +1,116 @@
+package importer
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"qplayground/maps"
+)
+
+var errTooLarge = fmt.Errorf("a world can have at most %d rows and %d columns", maps.MaxSide, maps.MaxSide)
+
+// Text reads a file as UTF-8, or as UTF-16 if it has a byte-order mark. Past
+// [maps.MaxBytes] it stops with [maps.ErrTooBig].
+func Text(r io.Reader) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maps.MaxBytes+1))
+	if err != nil {
+		return "", err
+	}
+	if len(data) > maps.MaxBytes {
+		return "", maps.ErrTooBig
+	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return string(data), err
+}
+
+// IsDocument reports whether the text is meant as our own TOML, even if it is
+// broken. One inside a Markdown code fence is not, but [Read] opens it.
+func IsDocument(text string) bool {
+	hasGrid, hasKey := false, false
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		line = strings.TrimLeft(line, " \t\ufeff")
+		if isFence(line) && !hasKey {
+			return false
+		}
+		start := strings.ToLower(strings.ReplaceAll(line[:min(len(line), 40)], " ", ""))
+		version, hasFormat := strings.CutPrefix(start, "format=")
+		if hasFormat && version != "" && isDigit(version[0]) ||
+			hasAnyPrefix(start, "[world", "[[agents", "[agents]", "[[changes", "[lesson", "world.grid=", "world={grid=") {
+			return true
+		}
+		hasGrid = hasGrid || hasAnyPrefix(start, `grid="`, "grid='")
+		hasKey = hasKey || hasAnyPrefix(start, "title=", "description=", "step_reward=")
+	}
+	return hasGrid && hasKey
+}
+
+func isFence(line string) bool { return strings.HasPrefix(strings.TrimLeft(line, " \t\ufeff"), "```") }
+
+// unfenced keeps only what is inside Markdown code fences, if there are any.
+func unfenced(text string) string {
+	if !strings.Contains(text, "```") {
+		return text
+	}
+	var code strings.Builder
+	inside := false
+	for line := range strings.Lines(text) {
+		if isFence(line) {
+			inside = !inside
+		} else if inside {
+			code.WriteString(line)
+		}
+	}
+	if strings.TrimSpace(code.String()) == "" {
+		return strings.ReplaceAll(text, "```", "")
+	}
+	return code.String()
+}
+
+// typography undoes what editors and word processors do to plain text.
+var typography = strings.NewReplacer(
+	"\r\n", "\n", "\r", "\n", "\u2028", "\n", "\f", "\n", "\x1a", "",
+	"\ufeff", "", "\u200b", "", "\ufe0f", "", "\u00a0", " ", "\u3000", " ",
+	"−", "-", "–", "-", "‘", "'", "’", "'", "“", `"`, "”", `"`, "…", "...",
+)
+
+func tidy(text string) (string, error) {
+	text = typography.Replace(text)
+	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' }) {
+		return "", errors.New("this is not plain text; save it as UTF-8 text, or a spreadsheet as CSV")
+	}
+	if strings.TrimSpace(text) == "" {
+		return "", errors.New("there is nothing to read: the text is empty")
+	}
+	return text, nil
+}
+
+// splitLines allows a little over two lines a row, for rules or empty lines between rows.
+func splitLines(text string) ([]string, error) {
+	const most = 2*maps.MaxSide + 100
+	lines := strings.SplitN(strings.Trim(text, "\n"), "\n", most+1)
+	if len(lines) > most {
+		return nil, errTooLarge
+	}
+	return lines, nil
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(text, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+func isDigit(char byte) bool { return char >= '0' && char <= '9' }
+
+func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
+
+// madeOf reports whether the text has only these characters.
+func madeOf(text, characters string) bool { return strings.Trim(text, characters) == "" }

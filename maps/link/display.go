@@ -1,0 +1,86 @@
+package link
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"qplayground/maps"
+)
+
+// Groups are the parts of the screen that hide= and lock= can name, besides document keys.
+var Groups = []string{"tools", "transport", "agent", "world", "experiment", "inspector", "plot"}
+
+// Display is how a link wants to be shown. It is no part of the document.
+type Display struct {
+	Embed bool
+	// Theme is "light", "dark", or "" to follow the visitor's system.
+	Theme string
+	// Autoplay is nil if the link does not say.
+	Autoplay *bool
+	// Hide and Lock list [Groups] and document keys.
+	Hide, Lock []string
+}
+
+// Query writes the display for appending to a link. It is empty or begins with "&".
+func (d Display) Query() string {
+	var query strings.Builder
+	put := func(wanted bool, key, value string) {
+		if wanted {
+			query.WriteString("&" + key + "=" + value)
+		}
+	}
+	put(d.Embed, "embed", "1")
+	put(d.Theme != "", "theme", d.Theme)
+	put(d.Autoplay != nil && *d.Autoplay, "autoplay", "1")
+	put(d.Autoplay != nil && !*d.Autoplay, "autoplay", "0")
+	put(len(d.Hide) > 0, "hide", strings.Join(d.Hide, ","))
+	put(len(d.Lock) > 0, "lock", strings.Join(d.Lock, ","))
+	return query.String()
+}
+
+// parseFlag takes a key with no value as true.
+func parseFlag(key, value string) (bool, error) {
+	if value == "" {
+		return true, nil
+	}
+	flag, err := (&maps.Param{Key: key, Kind: maps.Flag, Default: false}).Parse(value)
+	return flag == true, err
+}
+
+func parseTheme(value string) (string, error) {
+	switch theme := strings.ToLower(value); theme {
+	case "light", "dark":
+		return theme, nil
+	case "", "auto", "system":
+		return "", nil
+	}
+	return "", fmt.Errorf("theme must be light or dark, not %s", maps.Quote(value))
+}
+
+// appendParts adds the groups and keys that the value of hide= or lock= lists.
+func appendParts(parts []string, key, value string) ([]string, error) {
+	for _, typed := range maps.SplitList(value) {
+		part := strings.ToLower(typed)
+		if !slices.Contains(Groups, part) {
+			param, err := maps.FindParam(part)
+			if err != nil {
+				return nil, fmt.Errorf("%s= lists %s, which is neither a document key nor one of %s%s",
+					key, maps.Quote(typed), strings.Join(Groups, ", "), maps.Suggest(part, withDocumentKeys(Groups)))
+			}
+			part = param.Key
+		}
+		if !slices.Contains(parts, part) {
+			parts = append(parts, part)
+		}
+	}
+	return parts, nil
+}
+
+func withDocumentKeys(words []string) []string {
+	words = slices.Clone(words)
+	for _, param := range maps.Params {
+		words = append(words, param.Key)
+	}
+	return words
+}
