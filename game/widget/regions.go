@@ -1,0 +1,148 @@
+package widget
+
+import (
+	"math"
+
+	"qplayground/game/control"
+	"qplayground/game/ink"
+)
+
+// layOut fills every pane but the menu.
+func (w *Window) layOut() {
+	screen := w.screen
+	if screen == nil {
+		screen = &control.Screen{}
+	}
+	main := w.begin(mainPane)
+	main.resize(w.bounds, 0)
+	_, body := w.bounds.CutTop(main.header(screen.Header, w.bounds.W))
+	body = w.layOutSide(screen.Side, body)
+	card := w.layOutTransport(screen.Transport, inset(body, gap, gap))
+	w.stage = main.stageCard(screen.Tools, card)
+	w.layOutNotice(screen.Notice)
+	w.layOutDialog(screen.Dialog)
+
+	reachable := w.panes[:titlePane]
+	if screen.Dialog != nil {
+		reachable = w.panes[titlePane:menuPane]
+	}
+	w.controls = w.controls[:0]
+	for i := range reachable {
+		for j := range reachable[i].parts {
+			if p := &reachable[i].parts[j]; p.role >= roleStage {
+				w.controls = append(w.controls, p)
+			}
+		}
+	}
+	w.attachEditors()
+}
+
+// begin empties a pane, keeping its memory and how far it has scrolled.
+func (w *Window) begin(index int) layout {
+	p := &w.panes[index]
+	p.parts, p.view, p.content = p.parts[:0], ink.Rect{}, 0
+	return layout{p}
+}
+
+// header returns its height, which grows if it wraps.
+func (l layout) header(n *control.Node, width float64) float64 {
+	if n == nil {
+		return 0
+	}
+	ground := l.add(part{key: key{role: roleFill}, color: "card"})
+	used := l.node(n, slot{x: gap, width: width - 2*gap})
+	height := max(headerHeight, used+headerHeight-controlHeight)
+	l.shift(ground+1, math.Floor((height-used)/2))
+	l.parts[ground].rect = ink.Rect{W: width, H: height}
+	l.rule(slot{y: height - hairline, width: width})
+	return height
+}
+
+// stageCard returns the room left for the stage.
+func (l layout) stageCard(tools *control.Node, card ink.Rect) ink.Rect {
+	l.add(part{key: key{role: roleCard}, rect: card})
+	stage := inset(card, cardPadding, gap)
+	if used := l.node(tools, slot{x: stage.X, y: stage.Y, width: stage.W}); used > 0 {
+		_, stage = stage.CutTop(min(used+gap, stage.H))
+	}
+	l.add(part{key: stageKey, rect: stage})
+	return stage
+}
+
+// layOutSide returns the rest of the body. The scrollbar lies in the window's margin.
+func (w *Window) layOutSide(n *control.Node, body ink.Rect) ink.Rect {
+	l := w.begin(sidePane)
+	if n == nil {
+		return body
+	}
+	width := clamp(math.Round(body.W*sideShare), narrowSideWidth, sideWidth)
+	rest, view := body.CutLeft(body.W - width - gap)
+	used := l.node(n, slot{x: view.X, y: view.Y + gap, width: width})
+	l.resize(view, used+2*gap)
+	return rest
+}
+
+// layOutTransport returns the room left above it.
+func (w *Window) layOutTransport(n *control.Node, room ink.Rect) ink.Rect {
+	l := w.begin(transportPane)
+	if n == nil {
+		return room
+	}
+	ground := l.add(part{key: key{role: roleCard}})
+	height := l.node(n, slot{x: room.X, y: transportPadding, width: room.W}.inset(cardPadding)) + 2*transportPadding
+	l.parts[ground].rect = ink.Rect{X: room.X, W: room.W, H: height}
+	l.shift(ground, room.Bottom()-height)
+	l.resize(l.parts[ground].rect, 0)
+	room.H = max(0, room.H-height-gap)
+	return room
+}
+
+func (w *Window) layOutNotice(n *control.Node) {
+	l := w.begin(noticePane)
+	if n == nil {
+		return
+	}
+	room := inset(w.stage, spacing, spacing)
+	plain := *n
+	plain.Style = "" // the tone goes to the floating ground
+	width := min(measure(&plain).ideal+2*cardPadding, noticeWidth, room.W)
+	x := math.Round(room.Centre().X - width/2)
+	l.add(part{key: key{role: roleFloat}, tone: n.Style})
+	content := l.node(&plain, slot{x: x, y: noticePadding, width: width}.inset(cardPadding)) + 2*noticePadding
+	height := min(content, room.H)
+	l.shift(0, room.Bottom()-height)
+	l.float(ink.Rect{X: x, Y: room.Bottom() - height, W: width, H: height}, content)
+}
+
+// float sets the view of a pane whose first part is its ground.
+func (l layout) float(view ink.Rect, content float64) {
+	l.parts[0].rect = view
+	l.resize(view, content)
+}
+
+func (w *Window) layOutDialog(n *control.Node) {
+	title, body := w.begin(titlePane), w.begin(dialogPane)
+	if n == nil {
+		return
+	}
+	room := inset(w.bounds, dialogMargin, dialogMargin)
+	box := ink.Rect{W: min(dialogWidth, room.W)}
+	if n.Style == control.Wide {
+		box.W = min(wideDialogWidth, room.W)
+	}
+	box.X = math.Round(room.Centre().X - box.W/2)
+	inner := slot{x: box.X, y: popupOffset, width: box.W}.inset(dialogPadding)
+	content := body.column(n.Children, inner) + popupOffset + spacing
+	box.H = min(headerHeight+content+gap, room.H)
+	box.Y = math.Round(room.Centre().Y - box.H/2)
+	body.shift(0, box.Y+headerHeight)
+	body.resize(ink.Rect{X: box.X, Y: box.Y + headerHeight, W: box.W, H: max(0, box.H-headerHeight-gap)}, content)
+
+	title.add(part{key: key{role: roleFloat}})
+	inner.y = box.Y + cardPadding
+	name, corner := inner.cut(inner.width-controlHeight, spacing)
+	corner.width = controlHeight
+	title.line(n.Label, name.rect(controlHeight), titleFont, "text")
+	title.button(&control.Node{Kind: control.Button, ID: n.ID, Style: control.IconOnly, Icon: "close"}, corner)
+	title.float(box, 0)
+}
