@@ -63,7 +63,7 @@ func (l layout) button(n *control.Node, s slot) float64 {
 		s.width = min(s.width, buttonWidth(n))
 	}
 	if iconOnly(n) {
-		l.control(roleButton, n, s.rect(controlHeight), "", s.width).tip = cmp.Or(n.Help, n.Label)
+		l.control(roleButton, n, s.rect(controlHeight), "", s.width).tip = joinLines(n.Label, n.Help)
 		return controlHeight
 	}
 	p := l.control(roleButton, n, s.rect(controlHeight), n.Label, s.width-iconWidth(n)-2*buttonPadding(n))

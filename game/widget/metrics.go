@@ -15,6 +15,7 @@ const (
 	transportPadding = 12
 	sideWidth        = 340
 	narrowSideWidth  = 280
+	tallestToolbar   = 2*controlHeight + rowSpacing
 	sideShare        = 1.0 / 3
 	noticeWidth      = 680
 	noticePadding    = 10
@@ -56,12 +57,12 @@ const (
 const (
 	labelShare       = 0.42
 	widestLabel      = 180
-	primaryWidth     = 80 // so that Play can become Pause and move nothing
+	primaryWidth     = 84 // so that Play can become Pause and move nothing
 	fieldWidth       = 96
 	sliderFieldWidth = 68
 	narrowestTrack   = 56
-	trackWidth       = 110
-	readoutWidth     = 64
+	trackWidth       = 150
+	readoutWidth     = 56
 	readoutStep      = 16
 	narrowestChoice  = 130
 	widestChoice     = 240
@@ -75,11 +76,11 @@ const (
 	editorPadding  = 9
 	areaRows       = 9
 	areaRowHeight  = 18
-	areaCellWidth  = 8.5
+	areaCellWidth  = 9.5
 	caretWidth     = 1.5
 	optionHeight   = 30
 	groupHeight    = 26
-	menuPadding    = 5
+	menuPadding    = 8
 	menuHeight     = 560
 	menuPage       = 10 // options
 	popupOffset    = 4
@@ -110,7 +111,7 @@ var (
 	smallFont     = font{ink.Style{Size: 12}, 17}
 	smallBoldFont = font{ink.Style{Size: 12, Bold: true}, 17}
 	tableFont     = font{ink.Style{Size: 13}, 18}
-	areaFont      = font{ink.Style{Size: 13}, areaRowHeight}
+	areaFont      = font{ink.Style{Size: 12}, areaRowHeight}
 )
 
 func (f font) aligned(align ink.Align) font {

@@ -101,11 +101,11 @@ func (w *Window) hover(moved bool) {
 	} else if m.onStage && !onStage {
 		w.tellStage(control.Pointer{Phase: control.Left})
 	}
-	m.onStage = onStage
 }
 
 func (w *Window) tellStage(p control.Pointer) {
 	p.At = w.mouse.at.Add(-w.stage.X, -w.stage.Y)
+	w.mouse.onStage = p.Phase != control.Left
 	w.out.Pointers = append(w.out.Pointers, p)
 }
 

@@ -62,11 +62,36 @@ func (l layout) header(n *control.Node, width float64) float64 {
 func (l layout) stageCard(tools *control.Node, card ink.Rect) ink.Rect {
 	l.add(part{key: key{role: roleCard}, rect: card})
 	stage := inset(card, cardPadding, gap)
-	if used := l.node(tools, slot{x: stage.X, y: stage.Y, width: stage.W}); used > 0 {
+	if used := l.toolbar(tools, slot{x: stage.X, y: stage.Y, width: stage.W}); used > 0 {
 		_, stage = stage.CutTop(min(used+gap, stage.H))
 	}
 	l.add(part{key: stageKey, rect: stage})
 	return stage
+}
+
+// toolbar drops its buttons' labels before it takes a third line from the stage.
+func (l layout) toolbar(n *control.Node, s slot) float64 {
+	from := len(l.parts)
+	if height := l.node(n, s); height <= tallestToolbar {
+		return height
+	}
+	l.parts = l.parts[:from]
+	return l.node(withIconsOnly(n), s)
+}
+
+func withIconsOnly(n *control.Node) *control.Node {
+	if n == nil {
+		return nil
+	}
+	short := *n
+	if iconWidth(n) > 0 && !iconOnly(n) && (n.Kind == control.Button || n.Kind == control.Toggle) {
+		short.Label, short.Help = "", joinLines(n.Label, n.Help)
+	}
+	short.Children = make([]*control.Node, len(n.Children))
+	for i, child := range n.Children {
+		short.Children[i] = withIconsOnly(child)
+	}
+	return &short
 }
 
 // layOutSide returns the rest of the body. The scrollbar lies in the window's margin.
@@ -89,7 +114,7 @@ func (w *Window) layOutTransport(n *control.Node, room ink.Rect) ink.Rect {
 		return room
 	}
 	ground := l.add(part{key: key{role: roleCard}})
-	height := l.node(n, slot{x: room.X, y: transportPadding, width: room.W}.inset(cardPadding)) + 2*transportPadding
+	height := l.toolbar(n, slot{x: room.X, y: transportPadding, width: room.W}.inset(cardPadding)) + 2*transportPadding
 	l.parts[ground].rect = ink.Rect{X: room.X, W: room.W, H: height}
 	l.shift(ground, room.Bottom()-height)
 	l.resize(l.parts[ground].rect, 0)

@@ -40,7 +40,7 @@ func (s *scroller) overBar(point ink.Point) bool {
 }
 
 func (s *scroller) rail() ink.Rect {
-	rail := inset(s.view, 0, popupOffset)
+	rail := inset(s.view, 0, spacing)
 	rail.X, rail.W = s.view.Right()-(scrollbarReach+scrollbarWidth)/2, scrollbarWidth
 	return rail
 }
