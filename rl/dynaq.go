@@ -11,7 +11,7 @@ type dynaQ struct{ model }
 func (d *dynaQ) run(a *Agent) {
 	for m := &a.last; a.move(); {
 		a.learn(&a.q, m.State, m.Action, m.Reward, m.Discount, a.q.Max(m.Next))
-		d.remember(m, a.steps)
+		d.remember(a)
 		for range a.settings.PlanningSteps {
 			bits := a.random.Bits()
 			state := d.anyVisited(bits)

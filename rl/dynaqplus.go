@@ -14,7 +14,7 @@ type dynaQPlus struct{ model }
 func (d *dynaQPlus) run(a *Agent) {
 	for m := &a.last; a.move(); {
 		a.learn(&a.q, m.State, m.Action, m.Reward, m.Discount, a.q.Max(m.Next))
-		d.remember(m, a.steps)
+		d.remember(a)
 		for range a.settings.PlanningSteps {
 			bits := a.random.Bits()
 			state := d.anyVisited(bits)

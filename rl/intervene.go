@@ -20,12 +20,27 @@ func (a *Agent) Configure(settings Settings) error {
 		a.learner = a.algorithm().create(a)
 	}
 	if settings.InitialQ != old.InitialQ {
-		for _, table := range a.learnedTables() {
-			table.replaceUntouched(old.InitialQ, settings.InitialQ)
+		a.replaceInitial(old.InitialQ)
+	}
+	if model, ok := a.learner.(modeller); ok && (settings.AtEnd != old.AtEnd || settings.AtLimit != old.AtLimit) {
+		for state := range a.q.rows {
+			model.doubt(state)
 		}
 	}
 	a.tune()
 	return nil
+}
+
+func (a *Agent) replaceInitial(old float64) {
+	tables := a.learnedTables()
+	for _, table := range tables {
+		table.replaceUntouched(old, a.settings.InitialQ)
+	}
+	if len(tables) > 1 { // an entry may be untouched in only one of the pair
+		for i := range a.q.entries {
+			a.q.set(i/a.q.actions, i%a.q.actions, (tables[0].entries[i].value+tables[1].entries[i].value)/2)
+		}
+	}
 }
 
 // Adapt must follow any change to the agent's MDP, with the list from
@@ -92,8 +107,11 @@ func (a *Agent) Force(action int) error {
 
 // SetValue overwrites one learned value.
 func (a *Agent) SetValue(state, action int, value float64) error {
-	if math.IsNaN(value) || math.IsInf(value, 0) {
-		return fmt.Errorf("a value must be finite, not %v", value)
+	if state < 0 || state >= len(a.q.rows) || action < 0 || action >= a.q.actions {
+		return fmt.Errorf("there is no action %d in state %d", action, state)
+	}
+	if !(math.Abs(value) <= huge) {
+		return fmt.Errorf("a value must be between ±%v, not %v", huge, value)
 	}
 	for _, table := range a.learnedTables() {
 		table.set(state, action, value)

@@ -43,8 +43,9 @@ func newModel(a *Agent) model {
 
 func (m *model) pair(state, action int) *modelPair { return &m.pairs[state*m.actions+action] }
 
-// remember adds a move, and reports whether its outcome is a new one.
-func (m *model) remember(move *Move, step int64) (novel bool) {
+// remember adds the agent's last move, and reports whether its outcome is a new one.
+func (m *model) remember(a *Agent) (novel bool) {
+	move := &a.last
 	if m.known[move.State] == 0 {
 		m.visited = append(m.visited, int32(move.State))
 	}
@@ -54,9 +55,9 @@ func (m *model) remember(move *Move, step int64) (novel bool) {
 		m.forget(pair)
 	}
 	pair.count++
-	pair.lastStep = step
+	pair.lastStep = a.steps
 
-	ends := move.Last() && move.Discount == 0
+	ends := a.settings.stops(move.Ended, move.Cut)
 	for i := pair.first; i != 0; i = m.memories[i].another {
 		if seen := &m.memories[i]; int(seen.next) == move.Next && seen.ends == ends {
 			seen.count++

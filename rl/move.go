@@ -76,23 +76,21 @@ func (a *Agent) noise(outcome *Outcome) float64 {
 	return outcome.Noise
 }
 
-// finishEpisode is the one place that decides whether a target bootstraps.
+// stops is the one place that decides whether a move's target goes without a future.
+func (s *Settings) stops(ended, cut bool) bool {
+	return ended && s.AtEnd == Stop || cut && s.AtLimit == Stop
+}
+
 func (a *Agent) finishEpisode() {
 	m := &a.last
 	a.placeOnStart()
-	if m.Ended {
-		switch a.settings.AtEnd {
-		case Stop:
-			m.Discount = 0
-		case BootstrapReset:
-			m.Next = a.state
-		}
-	} else {
-		m.Cut = true
+	if m.Cut = !m.Ended; m.Cut {
 		a.cutOff++
-		if a.settings.AtLimit == Stop {
-			m.Discount = 0
-		}
+	}
+	if a.settings.stops(m.Ended, m.Cut) {
+		m.Discount = 0
+	} else if m.Ended && a.settings.AtEnd == BootstrapReset {
+		m.Next = a.state
 	}
 
 	a.lastEpisode = Episode{a.episodeReturn, a.EpisodeSteps(), m.Cut, a.firstAction}

@@ -27,7 +27,7 @@ type lead struct{ state, action, another int32 }
 
 func (p *prioritizedSweeping) run(a *Agent) {
 	for m := &a.last; a.move(); {
-		if p.remember(m, a.steps) {
+		if p.remember(a) {
 			p.addLead(m)
 		}
 		p.consider(a, m.State, m.Action)

@@ -13,12 +13,8 @@ type Trace struct {
 // sets its trace to 1 and does not add to it. Only live ones are kept.
 type traces struct{ live []Trace }
 
-const (
-	// faintest is the strength below which a trace is dropped.
-	faintest = 1e-4
-	// largestError keeps values finite under settings that make traces diverge.
-	largestError = 1e100
-)
+// faintest is the strength below which a trace is dropped.
+const faintest = 1e-4
 
 // Traces lists the live eligibility traces, oldest first. The caller must not change it.
 func (a *Agent) Traces() []Trace {
@@ -37,8 +33,8 @@ func (t *traces) learn(a *Agent, future float64, nextAction int) {
 		taken := a.q.entry(m.State, m.Action)
 		goal := target(m.Reward, m.Discount, future)
 		delta := goal - taken.value
-		if delta > largestError || delta < -largestError {
-			delta = 0
+		if delta > huge || delta < -huge {
+			delta = 0 // some settings make traces diverge
 		}
 		t.live = append(t.live, Trace{m.State, m.Action, 1, a.stepSize(taken)})
 

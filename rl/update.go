@@ -1,5 +1,8 @@
 package rl
 
+// huge is a size that no real value reaches, and that is still safe to compute with.
+const huge = 1e100
+
 // target is the one formula behind every rule: r + γ × what follows.
 func target(reward, discount, future float64) float64 { return reward + float64(discount*future) }
 
