@@ -129,10 +129,18 @@ func spaceBetween(above, below *control.Node) float64 {
 		return gap
 	case above.Kind == control.Fact && below.Kind == control.Fact:
 		return factPadding
-	case above.Style == control.Quiet && below.Style == control.Quiet:
+	case listItem(above) && listItem(below):
 		return tightSpacing
 	}
 	return spacing
+}
+
+// listItem reports whether a node is a quiet button, or a row led by one.
+func listItem(n *control.Node) bool {
+	if n != nil && n.Kind == control.Row && len(n.Children) > 0 {
+		return listItem(n.Children[0])
+	}
+	return n != nil && n.Style == control.Quiet
 }
 
 func (l layout) card(n *control.Node, s slot) float64 {

@@ -22,7 +22,13 @@ func (l layout) control(r role, n *control.Node, rect ink.Rect, text string, roo
 	return &l.parts[l.add(p)]
 }
 
-func joinLines(first, second string) string { return strings.TrimSpace(first + "\n" + second) }
+// joinLines leaves out a first line that the second repeats.
+func joinLines(first, second string) string {
+	if strings.HasPrefix(second, first) {
+		return second
+	}
+	return strings.TrimSpace(first + "\n" + second)
+}
 
 func borderless(n *control.Node) bool {
 	return n.Kind == control.Toggle || n.Style == control.Quiet || n.Style == control.IconOnly

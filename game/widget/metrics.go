@@ -59,6 +59,7 @@ const (
 	widestLabel      = 180
 	primaryWidth     = 84 // so that Play can become Pause and move nothing
 	fieldWidth       = 96
+	narrowestField   = 2*controlHeight + tightSpacing
 	sliderFieldWidth = 68
 	narrowestTrack   = 56
 	trackWidth       = 150
@@ -67,7 +68,7 @@ const (
 	narrowestChoice  = 130
 	widestChoice     = 240
 	narrowestStatus  = 100
-	statusWidth      = 190
+	statusWidth      = 250
 	narrowestBlock   = 180 // text or a column that shares a row
 )
 

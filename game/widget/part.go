@@ -80,12 +80,12 @@ func (p *part) tabStop() bool {
 	return p.enabled() && (p.role != roleTab || p.index == max(0, optionIndex(p.node, p.node.Value)))
 }
 
-// The panes, in the order of the Tab key.
+// The panes.
 const (
 	mainPane = iota // the header, the tools and the stage
 	noticePane
 	transportPane
-	sidePane
+	sidePane  // the guide and the side
 	titlePane // the dialog's ground and title
 	dialogPane
 	menuPane

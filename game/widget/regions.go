@@ -16,25 +16,32 @@ func (w *Window) layOut() {
 	main := w.begin(mainPane)
 	main.resize(w.bounds, 0)
 	_, body := w.bounds.CutTop(main.header(screen.Header, w.bounds.W))
-	body = w.layOutSide(screen.Side, body)
+	headerParts := len(main.parts)
+	body, guideParts := w.layOutSide(screen.Guide, screen.Side, body)
 	card := w.layOutTransport(screen.Transport, inset(body, gap, gap))
 	w.stage = main.stageCard(screen.Tools, card)
 	w.layOutNotice(screen.Notice)
 	w.layOutDialog(screen.Dialog)
+	w.attachEditors()
 
-	reachable := w.panes[:titlePane]
 	if screen.Dialog != nil {
-		reachable = w.panes[titlePane:menuPane]
+		w.listControls(w.panes[titlePane].parts, w.panes[dialogPane].parts)
+		return
 	}
+	side := w.panes[sidePane].parts
+	w.listControls(main.parts[:headerParts], side[:guideParts], main.parts[headerParts:],
+		w.panes[noticePane].parts, w.panes[transportPane].parts, side[guideParts:])
+}
+
+func (w *Window) listControls(regions ...[]part) {
 	w.controls = w.controls[:0]
-	for i := range reachable {
-		for j := range reachable[i].parts {
-			if p := &reachable[i].parts[j]; p.role >= roleStage {
-				w.controls = append(w.controls, p)
+	for _, parts := range regions {
+		for i := range parts {
+			if parts[i].role >= roleStage {
+				w.controls = append(w.controls, &parts[i])
 			}
 		}
 	}
-	w.attachEditors()
 }
 
 // begin empties a pane, keeping its memory and how far it has scrolled.
@@ -94,17 +101,30 @@ func withIconsOnly(n *control.Node) *control.Node {
 	return &short
 }
 
-// layOutSide returns the rest of the body. The scrollbar lies in the window's margin.
-func (w *Window) layOutSide(n *control.Node, body ink.Rect) ink.Rect {
-	l := w.begin(sidePane)
-	if n == nil {
-		return body
+// layOutSide returns the rest of the body, and how many parts are the guide's.
+// The scrollbar lies in the window's margin.
+func (w *Window) layOutSide(guide, side *control.Node, body ink.Rect) (rest ink.Rect, guideParts int) {
+	l, title := w.begin(sidePane), ""
+	if guide != nil {
+		if title = guide.Label; title != w.guideTitle {
+			l.offset = 0 // a new lesson must not begin out of view
+		}
+	}
+	if w.guideTitle = title; guide == nil && side == nil {
+		return body, 0
 	}
 	width := clamp(math.Round(body.W*sideShare), narrowSideWidth, sideWidth)
 	rest, view := body.CutLeft(body.W - width - gap)
-	used := l.node(n, slot{x: view.X, y: view.Y + gap, width: width})
-	l.resize(view, used+2*gap)
-	return rest
+	s, used := slot{x: view.X, y: view.Y, width: width}, float64(gap)
+	if guide != nil {
+		used += l.node(guide, s.below(used)) + gap
+		guideParts = len(l.parts)
+	}
+	if side != nil {
+		used += l.node(side, s.below(used)) + gap
+	}
+	l.resize(view, used)
+	return rest, guideParts
 }
 
 // layOutTransport returns the room left above it.

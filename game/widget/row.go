@@ -53,7 +53,7 @@ func measureContent(n *control.Node) extent {
 	case control.Slider:
 		return shrinking(trackWidth, narrowestTrack).plus(sliderTrimWidth(n))
 	case control.Field:
-		return extent{fieldWidth, fieldWidth, wideField(n)}
+		return extent{narrowestField, fieldWidth, wideField(n)}
 	case control.Text:
 		if n.Style == control.Status {
 			return shrinking(statusWidth, narrowestStatus)

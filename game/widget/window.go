@@ -62,12 +62,13 @@ type Window struct {
 	Copy  func(string)
 	Paste func() string
 
-	screen   *control.Screen
-	bounds   ink.Rect
-	stage    ink.Rect
-	panes    [paneCount]pane
-	controls []*part // in the order of the Tab key
-	editors  map[key]*editor
+	screen     *control.Screen
+	bounds     ink.Rect
+	stage      ink.Rect
+	panes      [paneCount]pane
+	controls   []*part // in the order of the Tab key
+	editors    map[key]*editor
+	guideTitle string
 
 	focus   focus
 	dialog  openDialog

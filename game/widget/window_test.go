@@ -67,6 +67,17 @@ func TestTabOrder(t *testing.T) {
 	u.passed()
 }
 
+func TestGuideStandsAboveTheSideAndFollowsTheHeader(t *testing.T) {
+	u := newUser(t)
+	u.click("last", "share")
+	u.tree.Guide = group(control.Card, "Lesson 1", text("", "Press Play and watch."), button("Next", "", control.Primary))
+	u.frame(Input{})
+	u.equal("the guide is in view", u.sees("Lesson 1"), true)
+	u.press("Tab", "Enter", "Tab", "Enter")
+	u.sent("last=", "share=", "next=", "inspect=")
+	u.equal("above the side", u.point("next").Y < u.point("tab").Y, true)
+}
+
 func TestSpaceBelongsToTheAppAfterAClick(t *testing.T) {
 	u := newUser(t)
 	u.click("step")
