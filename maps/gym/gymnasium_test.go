@@ -1,0 +1,100 @@
+//go:build e2e
+
+package gym_test
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"qplayground/maps"
+	"qplayground/maps/gym"
+	"qplayground/rl"
+)
+
+var ownWorlds = map[string]string{
+	"forbidding": `world = { grid = "S.#.\n.#..\n...G", blocked = "forbid", slip = 0.1, moves = 8, step_reward = -1 }`,
+	"no-start":   `world = { grid = "..C\n.#G" }`,
+	"one-cell":   `world = { grid = "S" }`,
+	"everything": `
+		agents = [{ time_limit = 6 }]
+		[world]
+		grid = "S.J.G\n.#n.e\nSCC.S"
+		slip = 0.3
+		wind = [0, 0, 1, -1, 0]
+		step_reward = -0.1
+		step_noise = 1e-7
+		bump_reward = -1e9
+		[world.tiles]
+		J = { reward = 2, then = "jump", to = [1, 0] }
+		C = { reward = -5, noise = 2, then = "start" }
+		n = { noise = 3 }
+		e = { reward = 4, when = "leave", then = "end" }`,
+}
+
+func TestRealGymnasium(t *testing.T) {
+	python := os.Getenv("GYMNASIUM_PYTHON")
+	if python == "" {
+		t.Fatal("set GYMNASIUM_PYTHON to a Python interpreter that has Gymnasium")
+	}
+	folder := t.TempDir()
+	for name, text := range ownWorlds {
+		writeCase(t, filepath.Join(folder, name), decode(t, text))
+	}
+	for _, name := range maps.BuiltinNames {
+		doc, err := maps.Builtin(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if doc.World.Rows()*doc.World.Cols() <= 1000 {
+			writeCase(t, filepath.Join(folder, name), doc)
+		}
+	}
+	output, err := exec.CommandContext(t.Context(), python, filepath.Join("testdata", "check.py"), folder).CombinedOutput()
+	if err != nil || !strings.Contains(string(output), "passed with") {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	t.Logf("%s", output)
+}
+
+func writeCase(t *testing.T, path string, doc maps.Document) {
+	t.Helper()
+	doc.Top = maps.Values{"title": hostileTitle, "description": hostileTitle, "credit": hostileTitle}
+	setup := doc.Present()
+	mdp := maps.Compile(setup.World).MDP
+	table := make([][][][]any, mdp.States())
+	for state := range table {
+		for action := range mdp.Actions() {
+			table[state] = append(table[state], entries(mdp, state, action))
+		}
+	}
+	want, err := json.Marshal(map[string]any{
+		"title": hostileTitle, "table": table, "starts": mdp.Starts(), "limit": setup.Agents[0].Number("time_limit"),
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for extension, data := range map[string][]byte{".json": want, ".py": []byte(gym.Export(doc))} {
+		if err := os.WriteFile(path+extension, data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func entries(mdp *rl.MDP, state, action int) (all [][]any) {
+	for _, outcome := range mdp.Outcomes(state, action) {
+		landings := []int32{outcome.Next}
+		if outcome.Next == rl.Restart {
+			landings = mdp.Starts()
+		}
+		for _, landing := range landings {
+			for _, noise := range []float64{-outcome.Noise, outcome.Noise} {
+				all = append(all, []any{outcome.Chance / float64(2*len(landings)), landing, outcome.Reward + noise, outcome.Ends})
+			}
+		}
+	}
+	return all
+}
