@@ -85,6 +85,9 @@ func readCode(text string) (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
+	if g.numbers() == 0 && !looksDrawn(asDrawing(rows)) {
+		return nil, errNoGrid
+	}
 	return interpret(g, s, inList)
 }
 
@@ -163,7 +166,10 @@ func (s *script) loose() (rows []*node) {
 
 // checkUnchanged refuses a grid that later lines assign into.
 func (s *script) checkUnchanged(literal *node) error {
-	for _, target := range s.named[assignedInto] {
+	for _, target := range s.top {
+		if target.name != assignedInto {
+			continue
+		}
 		if values := s.named[target.text]; values != nil && s.resolve(values[0]) == literal {
 			return fmt.Errorf("the code changes cells of %s after making it, but it is read and not run; print the finished grid and use that", maps.Quote(target.text))
 		}

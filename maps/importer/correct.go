@@ -59,7 +59,7 @@ func (d *draft) correct(listed []*symbol, corrections map[string]string) error {
 		if err != nil {
 			return err
 		}
-		if meaning == stepReward && s.meaning != stepReward {
+		if meaning == stepReward {
 			if step != nil {
 				return fmt.Errorf("%s and %s cannot both be the step reward; read one of them as reward", step.name, s.name)
 			}

@@ -1,10 +1,36 @@
 package importer
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
+
+	"qplayground/maps"
 )
+
+// readDrawing reads rows with one character to a cell.
+func readDrawing(lines []string, s *script) (*draft, error) {
+	rows, notes, err := drawnRows(lines)
+	if err != nil {
+		return nil, err
+	}
+	if !looksDrawn(rows) {
+		return nil, errNoGrid
+	}
+	if stray := slices.IndexFunc(lines, isCaption); stray >= 0 && strings.Contains(strings.Join(lines, ""), " ") {
+		return nil, fmt.Errorf("the line %s is in the middle of the grid; keep one grid and nothing else", maps.Quote(lines[stray]))
+	}
+	g, err := newGrid(rows)
+	if err != nil {
+		return nil, err
+	}
+	d, err := interpret(g, s, drawn)
+	if err == nil {
+		d.notes = append(d.notes, notes...)
+	}
+	return d, err
+}
 
 // drawnRows cuts a drawing into cells. The hard part is whether a space is one.
 func drawnRows(lines []string) (rows [][]string, notes []string, err error) {
@@ -13,6 +39,10 @@ func drawnRows(lines []string) (rows [][]string, notes []string, err error) {
 		if line = strings.TrimSpace(line); line != "" {
 			trimmed = append(trimmed, line)
 		}
+	}
+	if closed := closedUp(trimmed); closed != nil {
+		rows, err = characters(closed)
+		return rows, []string{"Every other column is empty, so those were taken as gaps between cells."}, err
 	}
 	all := strings.Join(trimmed, "")
 	if rows, err = characters(trimmed); err != nil || len(rows) == 0 {
@@ -25,12 +55,11 @@ func drawnRows(lines []string) (rows [][]string, notes []string, err error) {
 	}
 
 	dedented := dedent(lines)
-	if !slices.Contains(dedented, "") || doubleSpaced(dedented) {
+	hasLeftWall := !slices.ContainsFunc(rows, func(row []string) bool { return letterMeaning(row[0]) != wall })
+	if hasLeftWall || doubleSpaced(dedented) {
 		dedented = slices.DeleteFunc(dedented, isBlank)
-	} else if slices.ContainsFunc(rows, func(row []string) bool { return letterMeaning(row[0]) != wall }) {
+	} else if slices.Contains(dedented, "") {
 		notes = append(notes, "An empty line inside the drawing was read as a row of spaces.")
-	} else {
-		dedented = slices.DeleteFunc(dedented, isBlank)
 	}
 	if rows, err = characters(dedented); err != nil {
 		return nil, nil, err
@@ -39,6 +68,53 @@ func drawnRows(lines []string) (rows [][]string, notes []string, err error) {
 		notes = append(notes, "Short rows were filled with spaces on the right, where editors strip them.")
 	}
 	return rows, notes, nil
+}
+
+// closedUp takes the gaps out of a maze whose border is "# # # #", or returns nil.
+func closedUp(lines []string) (closed []string) {
+	if len(lines) < 3 {
+		return nil
+	}
+	for _, line := range lines {
+		var cells []rune
+		gap := false
+		for _, r := range line {
+			if gap && r != ' ' {
+				return nil
+			}
+			if gap = !gap; gap {
+				cells = append(cells, r)
+			}
+		}
+		closed = append(closed, string(cells))
+	}
+	if top := closed[0]; len(top) < 3 || top != closed[len(closed)-1] || strings.ContainsFunc(top, func(r rune) bool { return letterMeaning(string(r)) != wall }) {
+		return nil
+	}
+	return closed
+}
+
+// dedent takes off the indentation that all the lines share, and any space after them.
+func dedent(lines []string) []string {
+	indent, found := "", false
+	for _, line := range lines {
+		if isBlank(line) {
+			continue
+		}
+		if !found {
+			indent, found = line[:len(line)-len(strings.TrimLeft(line, " \t"))], true
+		}
+		shared := 0
+		for shared < len(indent) && line[shared] == indent[shared] {
+			shared++
+		}
+		indent = indent[:shared]
+	}
+	trimmed := make([]string, len(lines))
+	for i, line := range lines {
+		trimmed[i] = strings.TrimRight(strings.TrimPrefix(line, indent), " \t")
+	}
+	return trimmed
 }
 
 // walledIn reports whether the rows are equally long, with a wall at each end.
@@ -83,8 +159,25 @@ func looksDrawn(rows [][]string) bool {
 			}
 		}
 	}
-	if len(rows) == 1 && (marks == 0 || strangeKinds > 0) || len(rows[0]) == 1 && (marks == 0 || strangeKinds > 0) {
+	if isLine := len(rows) == 1 || cells == len(rows); isLine && (marks == 0 || strangeKinds > 0) {
 		return false
 	}
 	return cells > 1 && strangeKinds <= 6 && strangeLetters*4 <= cells && (structure*2 >= cells || structure+marks == cells && cells <= 4)
+}
+
+// asDrawing gives words and blanks as the characters that mean the same.
+func asDrawing(table [][]string) (rows [][]string) {
+	letters := map[string]string{wall: "#", plain: ".", start: "S", goal: "G", pit: "H", cliff: "C"}
+	for _, row := range table {
+		cells := slices.Clone(row)
+		for c, cell := range cells {
+			if cell == "" {
+				cells[c] = "."
+			} else if meaning := words[strings.ToLower(cell)]; meaning != "" {
+				cells[c] = letters[meaning]
+			}
+		}
+		rows = append(rows, cells)
+	}
+	return rows
 }

@@ -33,9 +33,12 @@ func edgePitch(lines []string) (pitch int) {
 		return 0
 	}
 	for _, line := range lines {
+		if !isRule(line) {
+			continue
+		}
 		column := 0
 		for _, r := range line {
-			if isPost(r) && isRule(line[:min(len(line), 60)]) {
+			if isPost(r) {
 				pitch = gcd(pitch, column)
 			}
 			column++

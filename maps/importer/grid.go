@@ -16,6 +16,9 @@ type grid struct {
 	byName  map[string]*symbol
 }
 
+// mostLetters is how many symbols other than numbers a grid can have and still be one.
+const mostLetters = 64
+
 func newGrid(rows [][]string) (*grid, error) {
 	if len(rows) == 0 {
 		return nil, errNoGrid
@@ -23,7 +26,7 @@ func newGrid(rows [][]string) (*grid, error) {
 	if err := maps.CheckSize(len(rows), len(rows[0])); err != nil {
 		return nil, err
 	}
-	g := &grid{byName: map[string]*symbol{}}
+	g, letters := &grid{byName: map[string]*symbol{}}, 0
 	for r, row := range rows {
 		if len(row) != len(rows[0]) {
 			return nil, fmt.Errorf("row %d of the grid has %s, but row 0 has %d; rows count from 0, and must be equally long", r, counted(len(row), "cell"), len(rows[0]))
@@ -35,7 +38,11 @@ func newGrid(rows [][]string) (*grid, error) {
 				if err != nil {
 					return nil, fmt.Errorf("cell %v: %w", maps.Cell{Row: r, Col: c}, err)
 				}
-				cells[c] = g.intern(read)
+				if cells[c] = g.intern(read); !read.isNumber && cells[c].count == 0 {
+					if letters++; letters > mostLetters {
+						return nil, errNoGrid
+					}
+				}
 			}
 			cells[c].count++
 		}

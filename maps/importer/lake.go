@@ -11,6 +11,18 @@ func isLake(g *grid) bool {
 	return g.named("S", "F", "H", "G") == g.size() && g.named("F", "H") > 0
 }
 
+// lakeOnOneLine finds the rows of SFFH,FHFF,FFFG, or returns nil.
+func lakeOnOneLine(lines []string) []string {
+	if len(lines) > 1 || !madeOf(lines[0], "SFHGsfhg,;/ ") {
+		return nil
+	}
+	rows := strings.FieldsFunc(lines[0], func(r rune) bool { return strings.ContainsRune(",;/ ", r) })
+	if len(rows) < 2 || len(rows[0]) < 2 {
+		return nil
+	}
+	return rows
+}
+
 // readLake follows Gymnasium's FrozenLake-v1.
 func readLake(g *grid, s *script) (*draft, error) {
 	d := newDraft(FrozenLake, g)

@@ -3,7 +3,6 @@ package importer
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"qplayground/maps"
@@ -26,8 +25,14 @@ func (t *table) trim(mayHaveBlanks bool) {
 	}
 	if t.dropEmptyMargins() {
 		t.dropLabels()
-	} else if pad(t.rows, "") {
+		return
+	}
+	if pad(t.rows, "") {
 		t.notes = append(t.notes, "Short rows were filled with blanks on the right.")
+	}
+	lastFilled := func(row []string) bool { return row[len(row)-1] != "" }
+	if slices.ContainsFunc(t.rows, blankRow) || !slices.ContainsFunc(t.rows, lastFilled) {
+		t.notes = append(t.notes, "A row or the last column is all blank. It was kept, as blanks are cells in this grid; delete it if it is only spacing.")
 	}
 }
 
@@ -42,9 +47,17 @@ func (t *table) dropLabels() {
 		header = header[:len(header)-1]
 	}
 	// Printed tables leave out the corner above the index.
-	noCorner := len(header) == len(body[0])-1 && isSequence(header, 0, 1)
+	noCorner := len(header) == len(body[0])-1 && header[0] != "" && isSequence(header, 0, 1)
 	switch corner := header[0] == "" || !isCell(header[0]); {
 	case len(header) > 1 && (noCorner || corner && isSequence(header[1:], 0, 1)) && isSequence(firstColumn(body), 0, 1):
+		if noCorner {
+			header = append([]string{""}, header...)
+		}
+		for r, row := range body {
+			if len(row) > len(header) && blankRow(row[len(header):]) {
+				body[r] = row[:len(header)]
+			}
+		}
 		t.rows = withoutFirstColumn(body)
 		t.notes = append(t.notes, "The first row and the first column are labels, and were left out.")
 	case len(header) > 2 && isSequence(header, 0) || len(header) > 1 && !looksNumeric(header[0]) && isSequence(header, 0, 1):
@@ -80,19 +93,27 @@ func isSequence(labels []string, firsts ...int) bool {
 	if len(labels) == 0 {
 		return false
 	}
-	prefix := strings.TrimRight(labels[0], "0123456789")
-	follows := func(label func(i int) string) bool {
-		for i := range labels {
-			if !strings.EqualFold(labels[i], label(i)) {
+	follows := func(fits func(i int, label string) bool) bool {
+		for i, label := range labels {
+			if !fits(i, label) {
 				return false
 			}
 		}
 		return true
 	}
-	return len(labels) > 2 && follows(columnLetters) || !looksNumeric(prefix+"0") == (prefix != "") &&
-		slices.ContainsFunc(firsts, func(first int) bool {
-			return follows(func(i int) string { return prefix + strconv.Itoa(first+i) })
+	if len(labels) > 2 && follows(func(i int, label string) bool { return strings.EqualFold(label, columnLetters(i)) }) {
+		return true
+	}
+	prefix := ""
+	if !looksNumeric(labels[0]) {
+		prefix = strings.TrimRight(labels[0], "0123456789")
+	}
+	return slices.ContainsFunc(firsts, func(first int) bool {
+		return follows(func(i int, label string) bool {
+			number, err := parseNumber(strings.TrimPrefix(label, prefix))
+			return err == nil && number == float64(first+i)
 		})
+	})
 }
 
 // columnLetters counts A to Z, then AA, as spreadsheets do.
@@ -157,21 +178,4 @@ func (t *table) checkDecimalMarks() error {
 		return nil
 	}
 	return fmt.Errorf("%s has a decimal comma, so the point in %s could mark thousands or decimals; write it without the point", maps.Quote(comma), maps.Quote(grouped))
-}
-
-// asDrawing gives words and blanks as the characters that mean the same.
-func (t *table) asDrawing() (rows [][]string) {
-	letters := map[string]string{wall: "#", plain: ".", start: "S", goal: "G", pit: "H", cliff: "C"}
-	for _, row := range t.rows {
-		cells := slices.Clone(row)
-		for c, cell := range cells {
-			if cell == "" {
-				cells[c] = "."
-			} else if meaning := words[strings.ToLower(cell)]; meaning != "" {
-				cells[c] = letters[meaning]
-			}
-		}
-		rows = append(rows, cells)
-	}
-	return rows
 }

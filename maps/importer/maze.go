@@ -41,11 +41,11 @@ func (d *draft) guessLetters() {
 	var unsure []string
 	for _, s := range d.symbols {
 		if meaning := d.inContext(s); meaning != "" {
-			s.meaning, unsure = meaning, append(unsure, s.name+" as "+meaning)
+			s.meaning, unsure = meaning, append(unsure, s.name)
 		}
 	}
 	if unsure != nil {
-		d.note("Check these guesses, as the symbols have no one meaning: %s.", strings.Join(unsure, ", "))
+		d.note("Check the reading of %s, since grids differ in what they mean by it.", strings.Join(unsure, ", "))
 	}
 }
 

@@ -12,12 +12,15 @@ import (
 // A script is the values named in the text around a grid. The first setting
 // that cannot be read is kept in err, so that readers check only once.
 type script struct {
-	top  []*node
+	top []*node
 	// named holds every value assigned to each name, and calls the arguments of each function.
 	named map[string][]*node
 	calls map[string]*node
 	err   error
 }
+
+// mostAssignments to one name are looked at, which bounds the work on hostile text.
+const mostAssignments = 30
 
 // parameters names the arguments that may be given by position.
 var parameters = map[string][]string{
@@ -36,7 +39,7 @@ func parseScript(text string) (*script, error) {
 
 func (s *script) index(nodes []*node) {
 	for _, n := range nodes {
-		if n.name != "" {
+		if n.name != "" && len(s.named[n.name]) < mostAssignments {
 			s.named[n.name] = append(s.named[n.name], n)
 		}
 		if n.kind == '(' && n.text != "" {
@@ -70,7 +73,7 @@ func (s *script) resolve(n *node) *node {
 			n = n.items[0]
 		case n.kind == bare && !looksNumeric(n.text):
 			values := s.named[settingName(n.text)]
-			at := slices.IndexFunc(values[:min(len(values), maxDepth)], func(value *node) bool { return value.kind != bare || value.text != n.text })
+			at := slices.IndexFunc(values, func(value *node) bool { return value.kind != bare || value.text != n.text })
 			if at < 0 {
 				return n
 			}

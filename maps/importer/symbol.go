@@ -96,11 +96,16 @@ func isCell(text string) bool {
 
 func looksNumeric(text string) bool {
 	digits := strings.TrimLeft(text, "+-.,")
-	return digits != "" && isDigit(digits[0]) && madeOf(digits, "0123456789.,eE+-/%\u202f")
+	return digits != "" && isDigit(digits[0]) && madeOf(digits, "0123456789.,eE+-/%")
 }
 
 func parseNumber(text string) (float64, error) {
-	number, err := strconv.ParseFloat(text, 64)
+	// The usual forms go the quick way. Three digits after a comma may be thousands.
+	quick := text
+	if whole, part, found := strings.Cut(text, ","); found && (len(part) != 3 || madeOf(whole, "+-0")) {
+		quick = whole + "." + part
+	}
+	number, err := strconv.ParseFloat(quick, 64)
 	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
 		number, err = maps.ParseNumber(text)
 	}

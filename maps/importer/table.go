@@ -12,6 +12,8 @@ import (
 // maxFields leaves room for an index column and for bars or separators at the ends.
 const maxFields = maps.MaxSide + 4
 
+var bars = strings.NewReplacer("│", "|", "║", "|", "┃", "|")
+
 // findSeparator picks what cuts the lines into cells, or 0 if each character is one.
 func findSeparator(lines []string) (best rune) {
 	var sample []string
@@ -78,7 +80,7 @@ func splitRow(line string, separator rune) (row []string, err error) {
 		}
 		return row, nil
 	case '|':
-		line = strings.TrimSpace(strings.NewReplacer("│", "|", "║", "|", "┃", "|").Replace(line))
+		line = strings.TrimSpace(bars.Replace(line))
 		line = strings.TrimSuffix(strings.TrimPrefix(line, "|"), "|")
 	}
 	row = strings.SplitN(line, string(separator), 2*maxFields)
@@ -91,6 +93,10 @@ func splitRow(line string, separator rune) (row []string, err error) {
 	}
 	for i, field := range row {
 		row[i] = strings.TrimSpace(field)
+		// Accounting formats put a negative number in brackets.
+		if inside := strings.Trim(row[i], "()"); len(inside) == len(row[i])-2 && looksNumeric(inside) && isDigit(inside[0]) {
+			row[i] = "-" + inside
+		}
 	}
 	if len(row) > maxFields {
 		return row, errTooLarge
@@ -125,7 +131,7 @@ func readTable(lines []string, separator rune, s *script) (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	if g.numbers() == 0 && !looksDrawn(t.asDrawing()) || len(t.rows) == 1 && g.numbers() == g.size() && g.size() < 3 {
+	if g.numbers() == 0 && !looksDrawn(asDrawing(t.rows)) || len(t.rows) == 1 && g.numbers() == g.size() && g.size() < 3 {
 		return nil, errNoGrid
 	}
 	from := inTable

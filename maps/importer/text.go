@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -74,12 +75,12 @@ func unfenced(text string) string {
 // typography undoes what editors and word processors do to plain text.
 var typography = strings.NewReplacer(
 	"\r\n", "\n", "\r", "\n", "\u2028", "\n", "\f", "\n", "\x1a", "",
-	"\ufeff", "", "\u200b", "", "\ufe0f", "", "\u00a0", " ", "\u3000", " ",
+	"\ufeff", "", "\u200b", "", "\ufe0f", "", "\u00a0", " ", "\u202f", " ", "\u3000", " ",
 	"−", "-", "–", "-", "‘", "'", "’", "'", "“", `"`, "”", `"`, "…", "...",
 )
 
 func tidy(text string) (string, error) {
-	text = typography.Replace(text)
+	text = strings.Map(narrow, typography.Replace(text))
 	if strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' }) {
 		return "", errors.New("this is not plain text; save it as UTF-8 text, or a spreadsheet as CSV")
 	}
@@ -89,11 +90,20 @@ func tidy(text string) (string, error) {
 	return text, nil
 }
 
+// narrow turns the full-width forms of East Asian keyboards into ASCII.
+func narrow(r rune) rune {
+	if r >= '！' && r <= '～' {
+		return r - '！' + '!'
+	}
+	return r
+}
+
 // splitLines allows a little over two lines a row, for rules or empty lines between rows.
 func splitLines(text string) ([]string, error) {
 	const most = 2*maps.MaxSide + 100
 	lines := strings.SplitN(strings.Trim(text, "\n"), "\n", most+1)
-	if len(lines) > most {
+	const longest = 100 * maps.MaxSide
+	if len(lines) > most || slices.ContainsFunc(lines, func(line string) bool { return len(line) > longest }) {
 		return nil, errTooLarge
 	}
 	return lines, nil

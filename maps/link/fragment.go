@@ -45,9 +45,11 @@ func Is(text string) bool {
 // which a wrapped link never is.
 func goesOnAsFile(text string) bool {
 	_, later, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	drawsWalls := strings.Contains(text, "grid=")
 	for line := range strings.Lines(later) {
 		line = strings.TrimSpace(line)
-		if strings.HasPrefix(line, "[") || strings.Contains(line, " = ") || strings.Contains(line, `="`) || strings.Contains(line, "='") {
+		if strings.HasPrefix(line, "[") || strings.HasPrefix(line, "##") && !drawsWalls ||
+			strings.Contains(line, " = ") || strings.Contains(line, `="`) || strings.Contains(line, "='") {
 			return true
 		}
 	}

@@ -53,7 +53,8 @@ func Encode(text string) string {
 
 // unpack is the reverse of [Encode], for the value of doc=.
 func unpack(value string) (string, error) {
-	value = strings.Map(withoutPadding, value)
+	// A shortened link is often shown with an ellipsis, which is no damage.
+	value = strings.TrimRight(strings.Map(withoutPadding, value), "…"+sentenceEnd)
 	switch {
 	case value == "":
 		return "", ErrIncomplete
@@ -62,7 +63,6 @@ func unpack(value string) (string, error) {
 	case value[0] != version:
 		return "", ErrDamaged
 	}
-	// A shortened link is often shown with an ellipsis, which is no damage.
 	body, rest := splitAtForeign(value[1:])
 	const sizeLength = 4
 	if len(body) < sizeLength {

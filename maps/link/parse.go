@@ -56,7 +56,7 @@ func (l *Link) read(item string, last bool) error {
 		key = key[len("amp;"):]
 	}
 	if !hasValue {
-		key = strings.TrimRight(key, sentenceEnd)
+		key = strings.TrimRight(key, "…"+sentenceEnd)
 	}
 	switch {
 	case key == "" && value == "":
