@@ -4,6 +4,7 @@ import (
 	"embed"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 //go:embed builtin/*.toml
@@ -19,6 +20,14 @@ var BuiltinNames = []string{
 	"windy", "windy-king", "sutton-barto-3-5", "sutton-barto-4-1", "aima-4x3", "aima-4x3-4th-edition",
 	"dyna-maze", "blocking-maze", "shortcut-maze", "berkeley-book", "berkeley-bridge", "berkeley-discount",
 	"van-hasselt-3x3", "bias-three-doors", "endings-3x3", "large-maze",
+}
+
+// BuiltinTitle reads just the title of a built-in map, which keeps start-up quick.
+func BuiltinTitle(name string) string {
+	text, _ := builtinFiles.ReadFile("builtin/" + name + ".toml")
+	_, rest, _ := strings.Cut(string(text), `title = "`)
+	title, _, _ := strings.Cut(rest, `"`)
+	return title
 }
 
 // Builtin opens a built-in map.

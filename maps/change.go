@@ -46,6 +46,11 @@ const AllAgents = -1
 // Reaches reports whether the change concerns the agent with this index.
 func (c *Change) Reaches(agent int) bool { return c.Agent == AllAgents || c.Agent == agent }
 
+// ForAgents reports whether the change's Agent matters.
+func (c *Change) ForAgents() bool {
+	return c.Kind == TypeValue || c.Kind == Set && Key(c.Key).Scope == InAgent
+}
+
 // Edits reports whether the change alters the setup, and not just the run.
 func (c *Change) Edits() bool { return c.Kind <= Set }
 

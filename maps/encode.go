@@ -86,7 +86,7 @@ func writeChange(out *strings.Builder, c *Change, legend *legend) {
 	case TypeValue:
 		fmt.Fprintf(out, "%s\ncell = [%d, %d]\naction = %q\n", Show(c.Value), c.Cell.Row, c.Cell.Col, ActionNames[c.Action])
 	}
-	if c.Agent != AllAgents && (c.Kind == TypeValue || c.Kind == Set && Key(c.Key).Scope == InAgent) {
+	if c.Agent != AllAgents && c.ForAgents() {
 		fmt.Fprintf(out, "agent = %d\n", c.Agent)
 	}
 }
@@ -146,12 +146,13 @@ func TOMLValue(value any) string {
 func (d *Document) CheckSize() error {
 	// No tile's definition, and no change apart from its cells and lists, is longer than these.
 	const perTile, perChange, perCell, texts = 160, 120, 12, 64 << 10
-	size := texts
+	kinds, previous := map[*Tile]bool{}, Plain
 	for _, tile := range d.World.All() {
-		if size += 4; tile != Plain && tile != Wall {
-			size += perTile
+		if tile != Plain && tile != Wall && tile != previous {
+			kinds[tile], previous = true, tile
 		}
 	}
+	size := texts + 4*d.World.Rows()*d.World.Cols() + perTile*len(kinds)
 	for i := range d.Changes {
 		list, _ := d.Changes[i].Value.([]int)
 		size += perChange + perCell*len(list)

@@ -81,6 +81,7 @@ var Params = slices.Concat([]*Param{
 
 	{Key: "speed", Scope: InView, Default: 30.0, Max: 1e7, Label: "Speed", Help: "Steps a second, or 0 for flat out."},
 	{Key: "layer", Scope: InView, Kind: Word, Default: "q", Choices: layers, Label: "Show", Help: "What the board draws in each cell."},
+	{Key: "sweeps", Scope: InView, Kind: Whole, Default: 0.0, Max: 1000, Label: "Sweeps", Help: "How far the value iteration layer has got."},
 	{Key: "route", Scope: InView, Kind: Flag, Default: true, Label: "Greedy route", Help: "Draws where the best arrows lead from the start."},
 }, experimentParams, agentParams())
 
@@ -96,6 +97,7 @@ var experimentParams = []*Param{
 		{"return", "Return"}, {"steps", "Steps"}, {"greedy_value", "Greedy value"}, {"error", "Error against Q*"},
 		{"start_estimate", "Estimate at the start"}, {"first_action", "First action"},
 	}},
+	{Key: "first_action", Scope: InExperiment, Kind: Word, Default: "all", Label: "Action", Help: "Which first action's share to plot.", Choices: actionChoices()},
 	{Key: "sweep", Scope: InExperiment, Kind: Text, Default: "", Max: 40, Label: "Sweep", Help: "An agent or world key to try at several values."},
 	{Key: "values", Scope: InExperiment, Kind: Text, Default: "", Max: 400, Label: "Values", Help: "The values to try, with spaces or commas between."},
 }
@@ -115,3 +117,11 @@ func ParamsIn(scope Scope) []*Param {
 
 // Key returns the parameter with a key that is known to exist.
 func Key(key string) *Param { return paramsByKey[key] }
+
+func actionChoices() []Choice {
+	choices := []Choice{{"all", "Each one"}}
+	for _, name := range ActionNames {
+		choices = append(choices, Choice{name, name})
+	}
+	return choices
+}

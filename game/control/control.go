@@ -17,6 +17,7 @@ type Screen struct {
 	Tools     *Node // a Row above the stage, on the same card
 	Transport *Node // a Row on its own card below the stage
 	Side      *Node // a Column of Cards, which scrolls
+	Guide     *Node // a lesson's Card: above the side, or above the stage on a narrow page
 	Dialog    *Node // modal
 	Notice    *Node // a Row that floats over the foot of the stage, with the Style of its tone
 }
@@ -138,7 +139,7 @@ type Event struct {
 // Regions lists the screen's regions by name, in the order of the Tab key.
 func (s *Screen) Regions() iter.Seq2[string, *Node] {
 	return func(yield func(string, *Node) bool) {
-		_ = yield("header", s.Header) && yield("tools", s.Tools) && yield("notice", s.Notice) &&
+		_ = yield("header", s.Header) && yield("guide", s.Guide) && yield("tools", s.Tools) && yield("notice", s.Notice) &&
 			yield("transport", s.Transport) && yield("side", s.Side) && yield("dialog", s.Dialog)
 	}
 }

@@ -81,30 +81,35 @@ func (p *Plot) LoadTrail(trail *run.Trail, name string, truth float64) {
 }
 
 var metricTitles = map[string]struct {
-	title  string
-	metric lab.Metric
+	title    string
+	metric   lab.Metric
+	byAction bool
 }{
-	"return":         {"Return per episode", lab.Return},
-	"steps":          {"Steps per episode", lab.Steps},
-	"greedy_value":   {"Exact value of the greedy policy", lab.GreedyValue},
-	"error":          {"Error against Q* (root mean square)", lab.Error},
-	"start_estimate": {"Estimate at the start", lab.StartEstimate},
-	"first_action":   {"Share choosing each first action", lab.FirstAction},
+	"return":         {"Return per episode", lab.Return, false},
+	"steps":          {"Steps per episode", lab.Steps, false},
+	"greedy_value":   {"Exact value of the greedy policy", lab.GreedyValue, false},
+	"error":          {"Error against Q* (root mean square)", lab.Error, false},
+	"start_estimate": {"Estimate at the start", lab.StartEstimate, false},
+	"first_action":   {"Share choosing each first action", lab.FirstAction, true},
 }
 
-// LoadExperiment plots a value of the metric key, with a 95% confidence band.
-func (p *Plot) LoadExperiment(results *lab.Results, metricKey string) {
-	e, chosen := results.Experiment, metricTitles[metricKey]
+// LoadExperiment plots what a document's experiment keys ask for, with a 95% confidence band.
+func (p *Plot) LoadExperiment(results *lab.Results, keys maps.Values) {
+	e, chosen := results.Experiment, metricTitles[keys.Text("metric")]
+	if action, err := maps.ActionNamed(keys.Text("first_action")); err == nil && chosen.metric == lab.FirstAction && int(lab.FirstAction)+action < e.Metrics() {
+		chosen.title, chosen.metric = "Share of episodes that begin by going "+maps.ActionNames[action], lab.FirstAction+lab.Metric(action)
+		chosen.byAction = false
+	}
 	p.clear(chosen.title, "episode", "Waiting for the first runs…")
 	p.Spread = "mean of " + numeral.Plural(results.RunsDone/len(e.Arms), "run") + ", 95% band"
 	for arm := range e.Arms {
 		name := Title(e.Arms[arm].Name)
-		if chosen.metric != lab.FirstAction {
+		if !chosen.byAction {
 			p.add(name, arm).load(results, arm, chosen.metric)
 			continue
 		}
 		for action := range e.Arms[arm].MDP.Actions() {
-			p.add(symbolsOfActions[action]+" "+name, arm).load(results, arm, lab.FirstAction+lab.Metric(action))
+			p.add(symbolsOfActions[action]+" "+name, len(p.Series)).load(results, arm, lab.FirstAction+lab.Metric(action))
 		}
 	}
 	for arm := range e.Arms {

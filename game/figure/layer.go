@@ -232,7 +232,7 @@ func ScaleOf(layers []*Layer) Scale {
 // Toward eases a share of the way to another scale, and lands on it when close.
 func (s Scale) Toward(goal Scale, share float64) Scale {
 	gap, span := math.Abs(goal.Low-s.Low)+math.Abs(goal.High-s.High), goal.High-goal.Low
-	if s.kind != goal.kind || s.Low >= s.High || gap < span/200 || gap > span*100 {
+	if share >= 1 || s.kind != goal.kind || s.Low >= s.High || gap < span/200 || gap > span*100 {
 		return goal
 	}
 	return Scale{s.Low + share*(goal.Low-s.Low), s.High + share*(goal.High-s.High), s.kind}

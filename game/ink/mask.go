@@ -87,3 +87,9 @@ func RectMask(size image.Point, radius, border float64) *image.Alpha {
 		return distance
 	})
 }
+
+// LineMask is a short piece of a level line of some width.
+func LineMask(width float64) *image.Alpha {
+	height := int(width) + 3
+	return cover(image.Rect(0, 0, 4, height), func(p Point) float64 { return math.Abs(p.Y-float64(height)/2) - width/2 })
+}

@@ -29,12 +29,16 @@ func (r *Run) Edit(changes ...maps.Change) error {
 
 	doc, applied := r.doc, r.applied
 	beforeStart := doc.Step == 0 && applied == 0 && editsOnly
-	if beforeStart {
+	if applied > 0 && len(changes) == 1 && supersedes(&changes[0], &doc.Changes[applied-1]) {
+		applied--
+	}
+	switch {
+	case beforeStart:
 		doc.Setup, doc.Changes = setup, scheduled
-	} else {
-		if applied > 0 && len(changes) == 1 && supersedes(&changes[0], &doc.Changes[applied-1]) {
-			applied--
-		}
+	case applied == len(doc.Changes):
+		// Earlier copies of the document end sooner, so they can share the log.
+		doc.Changes = append(doc.Changes, changes...)
+	default:
 		doc.Changes = slices.Concat(doc.Changes[:applied], changes, scheduled)
 	}
 	if err := doc.CheckSize(); err != nil {
@@ -69,6 +73,7 @@ func (r *Run) Branches() bool { return r.doc.Step < r.End() }
 // whatever the two runs have in common, so it may stand at any step afterwards.
 func (r *Run) Replace(doc maps.Document, end int64) {
 	old := r.doc
+	doc.Changes = slices.Clip(doc.Changes)
 	r.doc, r.reached = doc, end
 	if old.World != doc.World || old.Seed() != doc.Seed() || !slices.EqualFunc(old.Agents, doc.Agents, maps.Values.Equal) {
 		r.checkpoints = nil

@@ -143,3 +143,23 @@ func MetricName(metric lab.Metric) string {
 		lab.GreedyValue: "greedy_value", lab.GreedyUnbounded: "greedy_unbounded", lab.Error: "error",
 	}[metric]
 }
+
+// SuggestedValues is a first list to sweep a key over, or nil if there is no such key.
+func SuggestedValues(key string) any {
+	p, err := maps.FindParam(key)
+	switch {
+	case err != nil:
+		return nil
+	case p.Choices != nil:
+		var words []string
+		for _, choice := range p.Choices {
+			words = append(words, choice.Value)
+		}
+		return strings.Join(words, " ")
+	case p.Kind == maps.Whole:
+		return maps.Show(max(p.Min, 1)) + " " + maps.Show(min(p.Max, p.Min+5)) + " " + maps.Show(min(p.Max, p.Min+50))
+	case p.Min < 0:
+		return "-1 0 1"
+	}
+	return "0.1 0.5 0.9"
+}

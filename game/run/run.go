@@ -48,6 +48,7 @@ func watch(learner *rl.Agent, history lab.History) *Agent {
 // New stands at the beginning of a valid document. [Run.Approach] takes it to
 // the document's step.
 func New(doc maps.Document) *Run {
+	doc.Changes = slices.Clip(doc.Changes)
 	r := &Run{doc: doc, reached: doc.Step}
 	r.restart()
 	return r

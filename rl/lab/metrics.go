@@ -75,7 +75,7 @@ func (s *scorer) measure(ctx context.Context, agent *rl.Agent, exactToo bool, va
 	}
 	values[GreedyValue] = greedy.Start()
 	values[GreedyUnbounded] = share(!(math.Abs(greedy.Start()) <= math.MaxFloat64))
-	values[Error] = Compare(agent, s.optimal[key]).Error
+	values[Error] = Compare(agent, s.optimal[key], problem.Pause).Error
 	return nil
 }
 
@@ -95,11 +95,15 @@ type Comparison struct {
 	Right, States int
 }
 
-// Compare scores an agent against a solution of its MDP.
-func Compare(agent *rl.Agent, truth *exact.Solution) Comparison {
+// Compare scores an agent against a solution of its MDP. It calls pause now and
+// then, as the solver does, and gives up if that returns false.
+func Compare(agent *rl.Agent, truth *exact.Solution, pause func() bool) Comparison {
 	var c Comparison
 	q, mdp, pairs := agent.Q(), agent.MDP(), 0
 	for state := range mdp.States() {
+		if state%512 == 511 && !pause() {
+			break
+		}
 		if !(math.Abs(truth.V(state)) <= math.MaxFloat64) {
 			continue
 		}

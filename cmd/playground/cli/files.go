@@ -1,0 +1,164 @@
+//go:build !js
+
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"qplayground/game/export"
+	"qplayground/game/host"
+	"qplayground/game/ink"
+	"qplayground/game/run"
+	"qplayground/maps"
+	"qplayground/maps/link"
+	"qplayground/rl/lab"
+)
+
+func mapsCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "maps", Short: "List the built-in maps", Args: cobra.NoArgs, Example: "  playground maps",
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			var rows [][]string
+			for _, name := range maps.BuiltinNames {
+				doc, err := maps.Builtin(name)
+				if err != nil {
+					return err
+				}
+				rows = append(rows, []string{name, doc.Top.Text("description")})
+			}
+			return printLine(cmd, []byte(strings.TrimRight(table(rows...), "\n")))
+		},
+	}
+}
+
+func convertCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "convert SOURCE", Short: "Print the document as TOML",
+		Example: `  playground convert cliff-walking --slip 0.2 > my-cliff.toml
+  echo '["SFFH", "FHFF", "FFFG"]' | playground convert -`,
+	}
+	input := takesSource(cmd, "title")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		opened, err := input.open(args)
+		if err != nil {
+			return err
+		}
+		return printLine(cmd, []byte(strings.TrimSuffix(opened.Text(), "\n")))
+	}
+	return cmd
+}
+
+func linkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "link SOURCE", Short: "Print a link that holds the whole document",
+		Long:    "Print a link that holds the whole document.\n\nWith no base it is the bare #… part, which opens as a SOURCE and pastes into any copy.",
+		Example: "  playground link my-world.toml --base https://example.edu/playground/",
+	}
+	base := cmd.Flags().String("base", "", "The `URL` of your copy of the site.")
+	input := takesSource(cmd, "title")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		opened, err := input.open(args)
+		if err != nil {
+			return err
+		}
+		address, _, _ := strings.Cut(*base, "#")
+		return printLine(cmd, []byte(address+link.Encode(opened.Text())+opened.Display.Query()))
+	}
+	return cmd
+}
+
+// An output is a file to write, whose ending gives its format.
+type output struct{ path, theme string }
+
+func takesOutput(cmd *cobra.Command, help string) *output {
+	o := &output{}
+	cmd.Flags().StringVarP(&o.path, "output", "o", "", help)
+	cmd.Flags().StringVar(&o.theme, "theme", "light", "The colours of a picture: light or dark.")
+	return o
+}
+
+func (o *output) format() string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(o.path), "."))
+}
+
+// kind checks the flags before any long work is done.
+func (o *output) kind(name string) (export.Kind, error) {
+	switch {
+	case o.path == "":
+		return export.Kind{}, errors.New("name the file to write with -o")
+	case o.theme != "light" && o.theme != "dark":
+		return export.Kind{}, fmt.Errorf("--theme must be light or dark, not %s", maps.Quote(o.theme))
+	case !host.Disk{}.Exists(filepath.Dir(o.path)):
+		return export.Kind{}, fmt.Errorf("there is no folder %s", filepath.Dir(o.path))
+	}
+	return export.Find(name, o.format())
+}
+
+func (o *output) write(cmd *cobra.Command, kind export.Kind, r *run.Run, results *lab.Results) error {
+	subject := export.Subject{Run: r, Theme: ink.Light, Results: results, Pause: carryOn(cmd)}
+	if o.theme == "dark" {
+		subject.Theme = ink.Dark
+	}
+	data, err := kind.Write(subject, o.format())
+	if err = errors.Join(err, cmd.Context().Err()); err != nil {
+		return err
+	}
+	return host.Disk{}.Write(o.path, data)
+}
+
+func renderCommand() *cobra.Command {
+	return writesFile(&cobra.Command{
+		Use: "render SOURCE -o FILE", Short: "Draw a figure as SVG, PNG or GIF",
+		Long: "Draw a figure as SVG or PNG, or the whole run as an animated GIF.\n\nIt first trains as far as train would.",
+		Example: `  playground render cliff-walking -o cliff.svg
+  playground render aima-4x3 --layer exact --what board --steps 0 -o exact.png
+  playground render first-steps --episodes 30 -o learning.gif`,
+	})
+}
+
+func exportCommand() *cobra.Command {
+	return writesFile(&cobra.Command{
+		Use: "export SOURCE -o FILE", Short: "Write a table, or the world as a Gymnasium environment",
+		Long: "Write the Q-table or the episodes as CSV or JSON, the trained run as TOML, or the\nworld as a Gymnasium environment.\n\nExcept for the environment, it first trains as far as train would.",
+		Example: `  playground export cliff-walking -o q.csv
+  playground export cliff-walking --what episodes -o episodes.json
+  playground export my-world.toml -o my_world_env.py`,
+	})
+}
+
+func writesFile(cmd *cobra.Command) *cobra.Command {
+	var names []string
+	for _, kind := range export.Kinds {
+		if !kind.NeedsResults {
+			names = append(names, kind.Name)
+		}
+	}
+	output := takesOutput(cmd, "The `FILE` to write. Its ending gives the format.")
+	what := cmd.Flags().String("what", "", "One of "+strings.Join(names, ", ")+". By default, the first that suits the file's ending.")
+	distance, input := takesDistance(cmd), takesSource(cmd, "layer", "route", "sweeps", "title")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		kind, err := output.kind(*what)
+		if err != nil {
+			return err
+		}
+		opened, err := input.open(args)
+		if err != nil {
+			return err
+		}
+		episodes, layer := int64(usualEpisodes), opened.Document.View.Text("layer")
+		if kind.Name == "gymnasium" || layer == "sweeps" || layer == "exact" && kind.Name == "board" {
+			episodes = 0 // nothing learned would show
+		}
+		r, err := distance.train(cmd, opened.Document, episodes)
+		if err != nil {
+			return err
+		}
+		return output.write(cmd, kind, r, nil)
+	}
+	return cmd
+}

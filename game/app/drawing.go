@@ -1,0 +1,182 @@
+package app
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"qplayground/game/figure"
+	"qplayground/maps"
+	"qplayground/rl"
+)
+
+// A Tool is what the pointer does on the board.
+type Tool struct {
+	Name, Label, Help string
+	// Icon and Color are as control.Node has them.
+	Icon, Color string
+	tile        *maps.Tile
+}
+
+// Tools are in the order of the toolbar and of the keys 1 to 9.
+var Tools = []Tool{
+	{"inspect", "Inspect", "Select a cell or an arrow to see its numbers. Drag to pan.", "pointer", "soft", nil},
+	{"wall", "Wall", "The agent cannot enter a wall.", "square", "wall", maps.Wall},
+	{"start", "Start", "Episodes begin here. With several, each is equally likely.", "ring", "accent", maps.Start},
+	{"goal", "Goal", "Pays +10 and ends the episode.", "square", "goal", maps.Goal},
+	{"pit", "Pit", "Costs 10 and ends the episode.", "square", "pit", maps.Pit},
+	{"cliff", "Cliff", "Costs 100 and sends the agent back to the start.", "square", "cliff", maps.Cliff},
+	{"reward", "Reward", "Pays any amount each time the agent enters.", "disc", "reward", maps.TileFor(maps.Rule{Pays: true, Reward: 1})},
+	{"jump", "Jump", "Sends the agent to another cell: choose where from, then where to.", "diamond", "jump", nil},
+	{"erase", "Erase", "Makes a cell plain again.", "eraser", "soft", maps.Plain},
+}
+
+func toolNames(tools []Tool) (names []string) {
+	for _, tool := range tools {
+		names = append(names, tool.Name)
+	}
+	return names
+}
+
+// Paints reports whether the chosen tool draws.
+func (a *App) Paints() bool { return a.Tool != "inspect" && a.Tool != "drive" }
+
+func (a *App) chooseTool(args Args) error {
+	tool, err := args.word("tool", append(toolNames(Tools), "drive")...)
+	if err != nil {
+		return err
+	}
+	if guard := map[bool]string{true: "inspector", false: "grid"}[tool == "drive"]; tool != "inspect" && a.Locked(guard) {
+		return nil
+	}
+	a.Tool, a.JumpFrom, a.Announcement = tool, nil, "Tool: "+tool+"."
+	switch tool {
+	case "drive":
+		a.halt()
+		a.inform("Tap beside the agent, or use the arrow keys on the board, to move it.")
+	case "jump":
+		a.inform("Choose the cell to jump from.")
+	}
+	return nil
+}
+
+func (a *App) chooseBrush(args Args) error {
+	reward, err := args.number("reward", -rl.MaxReward, rl.MaxReward)
+	if err == nil {
+		a.Brush = reward
+	}
+	return err
+}
+
+// paint puts a tool's tile on one cell.
+func (a *App) paint(args Args) error {
+	cell, err := args.Cell(a.Run.World())
+	if err != nil {
+		return err
+	}
+	tile, err := a.tileFor(args)
+	if err != nil {
+		return err
+	}
+	return a.cover(tile, cell)
+}
+
+func (a *App) tileFor(args Args) (*maps.Tile, error) {
+	name, err := args.word("tool", toolNames(Tools[1:])...)
+	if err != nil {
+		return nil, err
+	}
+	rule := maps.Rule{Then: maps.Jump}
+	if name != "jump" {
+		rule = Tools[slices.Index(toolNames(Tools), name)].tile.Rule
+	} else if rule.To, err = maps.ParseCell(args["to"]); err != nil {
+		return nil, fmt.Errorf("a jump needs a target, to: %w", err)
+	}
+	if name == "reward" {
+		rule.Reward = a.Brush
+	}
+	if args.has("reward") {
+		if !rule.Special() {
+			return nil, fmt.Errorf("the %s tool takes no reward", name)
+		}
+		rule.Pays = true
+		rule.Reward, err = args.number("reward", -rl.MaxReward, rl.MaxReward)
+	}
+	return maps.TileFor(rule), err
+}
+
+// stroke applies the chosen tool to a cell, or to a list of cells on the grid.
+func (a *App) stroke(args Args) error {
+	cells, listed := args["cells"].([]maps.Cell)
+	if !listed {
+		cell, err := args.Cell(a.Run.World())
+		if err != nil {
+			return err
+		}
+		if cells = []maps.Cell{cell}; a.Tool == "jump" {
+			return a.placeJump(cell)
+		}
+	}
+	tile, err := a.tileFor(Args{"tool": a.Tool})
+	if err != nil {
+		return err
+	}
+	return a.cover(tile, cells...)
+}
+
+func (a *App) placeJump(cell maps.Cell) error {
+	from := a.JumpFrom
+	if from == nil {
+		a.JumpFrom = &cell
+		a.inform("Now choose where the jump lands.")
+		return nil
+	}
+	if *from != cell {
+		if err := a.cover(maps.TileFor(maps.Rule{Then: maps.Jump, To: cell}), *from); err != nil {
+			return err
+		}
+	}
+	a.JumpFrom = nil
+	return nil
+}
+
+// cover paints the cells that do not have the tile's rule already.
+func (a *App) cover(tile *maps.Tile, cells ...maps.Cell) error {
+	cells = slices.DeleteFunc(cells, func(c maps.Cell) bool { return a.Run.World().At(c).Rule == tile.Rule })
+	if len(cells) == 0 {
+		return nil
+	}
+	err := a.edit(maps.Change{Kind: maps.Paint, Patches: []maps.Patch{{Tile: tile, Cells: cells}}})
+	if err == nil && !a.history.inGesture {
+		a.Announcement = figure.CellWords(a.Run.World(), cells[len(cells)-1]) + "."
+	}
+	return err
+}
+
+func (a *App) blank(Args) error {
+	world := a.Run.World()
+	a.startAfresh("My world", maps.Blank(world.Rows(), world.Cols(), world.Keys))
+	a.Tool = "goal"
+	a.inform("A blank world. Place a goal, then draw whatever you like.")
+	return nil
+}
+
+func (a *App) maze(Args) error {
+	world := a.Run.World()
+	a.startAfresh("Maze", maps.Maze(max(world.Rows(), 5), max(world.Cols(), 5), world.Keys, rand.Int64()))
+	return nil
+}
+
+// startAfresh begins a new piece of work with the same agents. The old one stays saved.
+func (a *App) startAfresh(title string, world *maps.World) {
+	old := a.Document()
+	doc := maps.Document{Top: maps.Values{"title": title, "seed": old.Top.Get("seed")}, View: old.View}
+	doc.World, doc.Agents = world, a.Run.Setup().Agents
+	// Rolling one maze after another should not fill the list of saved worlds.
+	origin := Origin{generated: true}
+	if a.generated {
+		origin.work = a.work
+	}
+	a.switchTo(doc, origin)
+	a.edited = true
+}

@@ -1,0 +1,146 @@
+//go:build !js
+
+package game
+
+import (
+	"image"
+	"io/fs"
+	"math"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"qplayground/game/app"
+	"qplayground/game/control"
+	"qplayground/game/figure"
+	"qplayground/game/host"
+	"qplayground/game/widget"
+	"qplayground/maps/importer"
+)
+
+// A desktop is the game in a window of its own.
+type desktop struct {
+	core
+	window        widget.Window
+	input         inputReader
+	width, height float64
+	density       float64
+	title         string
+
+	shown          *control.Screen
+	themeCheckedAt time.Time
+}
+
+// RunDesktop opens a window on a new app, which open may give something to show.
+func RunDesktop(open func(*app.App)) error {
+	h := host.Desktop()
+	d := &desktop{core: newCore(app.New(h))}
+	d.window.Copy, d.window.Paste = func(text string) { h.Copy(text) }, host.Paste
+	open(d.app)
+
+	ebiten.SetWindowSize(1280, 760)
+	ebiten.SetWindowSizeLimits(720, 480, -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowTitle(d.panel.Title())
+	ebiten.SetWindowIcon([]image.Image{figure.Logo(32), figure.Logo(128)})
+	err := ebiten.RunGameWithOptions(d, &ebiten.RunGameOptions{X11ClassName: "q-playground", X11InstanceName: "q-playground"})
+	d.app.Save()
+	return err
+}
+
+// Update implements ebiten.Game.
+func (d *desktop) Update() error {
+	defer d.saveOnPanic()
+	select {
+	case <-d.app.Host.Quit:
+		return ebiten.Termination
+	default:
+	}
+	if time.Since(d.themeCheckedAt) > 5*time.Second {
+		d.themeCheckedAt = time.Now()
+		d.app.SetEnvironment(app.Environment{Dark: ebiten.SystemColorMode() == ebiten.ColorModeDark})
+	}
+	d.respond(d.window.Update(d.screen(), d.width, d.height, d.input.read(d.density)))
+	d.openDropped()
+	d.app.Work(12 * time.Millisecond)
+
+	// The commands may have changed the controls, and so the room left for the stage.
+	d.advance()
+	if before := d.shown; d.screen() != before {
+		d.respond(d.window.Update(d.shown, d.width, d.height, d.input.resting()))
+	}
+	box := d.window.Stage()
+	if d.stage.Resize(box.W, box.H, d.density); d.stage.Update(0) {
+		d.repaint = true
+	}
+	if title := d.panel.Title(); title != d.title {
+		d.title = title
+		ebiten.SetWindowTitle(title)
+	}
+	return nil
+}
+
+func (d *desktop) screen() *control.Screen {
+	if latest := d.panel.Screen(); latest != d.shown {
+		d.shown, d.repaint = latest, true
+	}
+	return d.shown
+}
+
+var cursors = map[widget.Cursor]ebiten.CursorShapeType{widget.Hand: ebiten.CursorShapePointer, widget.Beam: ebiten.CursorShapeText}
+
+func (d *desktop) respond(out widget.Output) {
+	d.repaint = d.repaint || out.Changed
+	for _, event := range out.Events {
+		d.panel.Handle(event)
+	}
+	for _, pointer := range out.Pointers {
+		d.stage.Pointer(pointer)
+	}
+	for _, key := range out.Keys {
+		if key == (control.Key{Name: "v", Ctrl: true}) {
+			d.app.Import(host.Paste(), nil)
+		} else {
+			d.key(key, d.window.StageFocused())
+		}
+	}
+	ebiten.SetCursorShape(cursors[d.window.Cursor()])
+}
+
+func (d *desktop) openDropped() {
+	dropped := ebiten.DroppedFiles()
+	if dropped == nil {
+		return
+	}
+	entries, err := fs.ReadDir(dropped, ".")
+	if err != nil || len(entries) == 0 {
+		return
+	}
+	file, err := dropped.Open(entries[0].Name())
+	if err != nil {
+		d.app.Import("", err)
+		return
+	}
+	defer func() { _ = file.Close() }()
+	d.app.Import(importer.Text(file))
+}
+
+// Draw implements ebiten.Game.
+func (d *desktop) Draw(screen *ebiten.Image) {
+	defer d.saveOnPanic()
+	if !d.repaint && screen == d.painter.screen && screen.Bounds() == d.painter.clip {
+		return
+	}
+	d.repaint = false
+	d.painter.paint(screen, d.density, func() {
+		d.window.Draw(&d.painter, d.app.Theme(), func() {
+			d.painter.within(d.window.Stage(), func() { d.stage.Draw(&d.painter) })
+		})
+	})
+}
+
+// Layout implements ebiten.Game. The screen has the monitor's own pixels.
+func (d *desktop) Layout(width, height int) (int, int) {
+	d.width, d.height, d.density = float64(width), float64(height), ebiten.Monitor().DeviceScaleFactor()
+	return int(math.Ceil(d.width * d.density)), int(math.Ceil(d.height * d.density))
+}

@@ -1,0 +1,166 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+
+	"qplayground/game/ink"
+	"qplayground/game/insight"
+	"qplayground/game/numeral"
+	"qplayground/game/run"
+	"qplayground/maps"
+	"qplayground/rl/exact"
+)
+
+// Names gives each agent of a run its name for people.
+func Names(r *run.Run) []string {
+	names := run.AgentNames(r.Setup().Agents)
+	for i, name := range names {
+		names[i] = Title(name)
+	}
+	return names
+}
+
+// LoadBoards shows the run as its document's view asks, and returns the scale
+// that suits it. Sweeps is only for the value iteration layer.
+func (f *Figure) LoadBoards(r *run.Run, in *insight.Insight, sweeps *exact.Sweeps) Scale {
+	view := r.Document().View
+	layer, count := view.Text("layer"), len(r.Agents)
+	if layer == "sweeps" {
+		count = 1
+	}
+	for len(f.Boards) < count {
+		f.Boards = append(f.Boards, &Board{})
+	}
+	f.Boards, f.Names = f.Boards[:count], Names(r)
+	layers := make([]*Layer, count)
+	for i, board := range f.Boards {
+		sources := Sources{Agent: r.Agents[i], Sweeps: sweeps}
+		if truth := in.Truth(r, i); truth != nil {
+			sources.Optimal = truth.Optimal
+		}
+		board.Compiled, board.Route, board.Marks, layers[i] = r.Compiled, run.Route{}, Marks{}, &board.Layer
+		board.Layer.Load(layer, sources)
+		switch {
+		case !view.Flag("route") || board.Layer.Note != "" || layer == "sweeps":
+		case layer == "exact":
+			board.Route = r.Follow(func(state int) (int, bool) {
+				best := sources.Optimal.Best(state)
+				return best.First(), best != 0 && best != r.Compiled.MDP.Permitted(state)
+			})
+		default:
+			board.Route = r.GreedyRoute(r.Agents[i])
+		}
+	}
+	f.caption(r, in, sweeps)
+	return ScaleOf(layers)
+}
+
+func (f *Figure) caption(r *run.Run, in *insight.Insight, sweeps *exact.Sweeps) {
+	view := r.Document().View
+	f.Caption, f.Alarm = f.Boards[0].Layer.Note, false
+	for i := range r.Agents {
+		if mistakes := insight.Mistakes(r.Agents[i].Settings()); mistakes != nil && len(r.Agents) > 1 {
+			f.Names[i] += " (mistake on)"
+		}
+		if note, found := in.Alarm(r, i); found && !f.Alarm {
+			f.Caption, f.Alarm = note.Headline, true
+		}
+	}
+	switch {
+	case f.Caption != "":
+	case view.Text("layer") == "sweeps":
+		f.Caption = "Value iteration after " + numeral.Plural(sweeps.Count(), "sweep")
+	case view.Flag("route"):
+		f.Caption = "Greedy route: "
+		if view.Text("layer") == "exact" {
+			f.Caption = "Best route: "
+		}
+		for i, board := range f.Boards {
+			if i > 0 {
+				f.Caption += " · "
+			}
+			f.Caption += RouteWords(r.World(), board.Route)
+		}
+	}
+}
+
+// RouteWords sums up a route.
+func RouteWords(world *maps.World, route run.Route) string {
+	words := numeral.Plural(len(route.Legs), "step")
+	switch route.End {
+	case run.Undecided:
+		return "not learned yet"
+	case run.Loops:
+		words = "loops"
+	}
+	if world.Keys.Number("slip") > 0 {
+		return words + " unless it slips"
+	}
+	return words
+}
+
+// LoadRun plots the returns, beside what the best and the random policy would earn.
+func (f *Figure) LoadRun(r *run.Run, in *insight.Insight) {
+	f.Plot.LoadReturns(r, f.Names)
+	truth := in.Truth(r, 0)
+	for i, agent := range r.Agents {
+		// The lines are for whole episodes under one discount.
+		if limit := agent.Settings().TimeLimit; in.Truth(r, i) != truth || limit > 0 && agent.CutOff()*20 > agent.Episodes() {
+			return
+		}
+	}
+	if truth != nil && !math.IsNaN(truth.BestReturn) {
+		f.Plot.Levels = append(f.Plot.Levels, Level{"optimal", truth.BestReturn}, Level{"random", truth.RandomReturn})
+	}
+}
+
+// Position is a cell as [Marks] wants it.
+func Position(cell maps.Cell) *ink.Point {
+	return &ink.Point{X: float64(cell.Col), Y: float64(cell.Row)}
+}
+
+// CellWords says what a cell is, such as "(3, 11) ending, reward −1".
+func CellWords(world *maps.World, cell maps.Cell) string {
+	tile := world.At(cell)
+	words := fmt.Sprintf("%v %s", cell, tile.Name())
+	if tile.Pays && tile.Then == maps.Continue {
+		words += " " + numeral.Reward(tile.Reward)
+	} else if tile.Pays {
+		words += ", reward " + numeral.Reward(tile.Reward)
+	}
+	if tile.Then == maps.Jump {
+		words += fmt.Sprintf(", to %v", tile.To)
+	}
+	return words
+}
+
+// Readings lists the exact numbers behind a cell of a board.
+func (b *Board) Readings(cell maps.Cell) []TipRow {
+	world := b.Compiled.World
+	state, rows := world.State(cell), []TipRow{{Label: CellWords(world, cell), Bold: true}}
+	if b.Layer.arrow == nil {
+		if value := b.Layer.Cells[state]; !math.IsNaN(value) {
+			rows = append(rows, TipRow{Label: b.Layer.Symbol, Value: numeral.Digits(value, 7)})
+		}
+		return rows
+	}
+	permitted, best := b.Compiled.MDP.Permitted(state), b.Layer.best(state)
+	for action := range permitted.All() {
+		a := b.Layer.arrow(state, action)
+		row := TipRow{Label: b.Layer.Symbol + " " + maps.ActionNames[action], Value: numeral.Digits(a.value, 7), Bold: best.Has(action) && best != permitted}
+		if a.untried && b.Layer.learned {
+			row.Label += " (untried)"
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// Progress says how far a run has got.
+func Progress(r *run.Run) string {
+	if len(r.Agents) > 1 {
+		return "Step " + numeral.Count(r.Step())
+	}
+	return "Episode " + numeral.Count(r.Agents[0].Episodes()+1) + " · step " + numeral.Count(r.Step())
+}

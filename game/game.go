@@ -1,0 +1,58 @@
+// Package game runs the playground on Ebitengine. On the page it paints only
+// the stage, and HTML does the rest. On the desktop it paints the whole window.
+package game
+
+import (
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"qplayground/game/app"
+	"qplayground/game/control"
+	"qplayground/game/panel"
+	"qplayground/game/stage"
+)
+
+// core is what the page and the desktop have in common.
+type core struct {
+	app     *app.App
+	panel   panel.Panel
+	stage   stage.Stage
+	painter painter
+
+	lastFrame time.Time
+	// repaint is set until the next Draw. The screen keeps its picture otherwise.
+	repaint bool
+}
+
+func newCore(a *app.App) core {
+	// A fixed tick rate would run catch-up ticks after a long frame, each making the next longer.
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	ebiten.SetScreenClearedEveryFrame(false)
+	return core{app: a, panel: panel.Panel{App: a}, stage: stage.Stage{App: a}, lastFrame: time.Now(), repaint: true}
+}
+
+// advance runs one frame's worth of the app.
+func (c *core) advance() {
+	elapsed := time.Since(c.lastFrame)
+	c.lastFrame = c.lastFrame.Add(elapsed)
+	// Where drawing is slow anyway, learning may take longer without costing frames.
+	c.app.Tick(elapsed, max(8*time.Millisecond, min(elapsed*6/10, 22*time.Millisecond)))
+	c.app.Think()
+	if c.stage.Update(elapsed) {
+		c.repaint = true
+	}
+}
+
+// key offers a key to the board, if that has the focus, and then to the shortcuts.
+func (c *core) key(key control.Key, onBoard bool) bool {
+	return onBoard && c.stage.Key(key) || c.panel.Key(key)
+}
+
+// saveOnPanic is deferred wherever the platform calls in.
+func (c *core) saveOnPanic() {
+	if cause := recover(); cause != nil {
+		c.app.Crash()
+		panic(cause)
+	}
+}

@@ -1,0 +1,41 @@
+package maps
+
+import "fmt"
+
+// symbols gives the tiles of a world by the characters that its document uses.
+func (w *World) symbols() (*legend, map[rune]*Tile) {
+	doc := NewDocument(w)
+	legend, tiles := newLegend(&doc), decodeTiles(&Table{})
+	for _, tile := range legend.defined {
+		tiles[tile.Symbol] = &tile
+	}
+	return legend, tiles
+}
+
+// Redrawn is the world with another grid, written with the same characters as its own.
+func (w *World) Redrawn(grid string) (*World, error) {
+	_, tiles := w.symbols()
+	rows, err := parseGrid(grid, tiles)
+	if err != nil {
+		return nil, err
+	}
+	keys := w.Keys
+	if len(rows) > 0 && CheckSize(1, len(rows[0])) == nil {
+		keys = w.resized(1, len(rows[0])).Keys
+	}
+	return NewWorld(rows, keys)
+}
+
+// CellsWith lists the cells that the world's document writes with a character.
+func (w *World) CellsWith(symbol rune) (cells []Cell, err error) {
+	legend, _ := w.symbols()
+	for cell, tile := range w.All() {
+		if legend.symbol(tile) == symbol {
+			cells = append(cells, cell)
+		}
+	}
+	if cells == nil {
+		return nil, fmt.Errorf("the grid has no tile %q", symbol)
+	}
+	return cells, nil
+}

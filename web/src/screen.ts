@@ -1,0 +1,51 @@
+import { type Changes, type Control, type Look, regions } from "./bridge";
+import { containers } from "./containers";
+import { controls } from "./controls";
+import { byId, setAttribute, setText } from "./dom";
+import { renderer, type Send } from "./render";
+
+/** Returns a function that shows what has changed. */
+export function screen(send: Send): (changes: Changes) => void {
+  const { list } = renderer({ ...containers, ...controls }, send);
+  const shows = regions.map((name) => ({ name, holder: byId(name), show: list(byId(name)) }));
+  let started = false;
+  let beforeDialog: Element | null = null;
+
+  function keepingFocus(change: () => void): void {
+    const focused = document.activeElement;
+    const hadDialog = byId("dialog").childElementCount > 0;
+    change();
+    const hasDialog = byId("dialog").childElementCount > 0;
+    if (hasDialog && !hadDialog) beforeDialog = focused;
+    if (!focused || focused.isConnected || !document.hasFocus() || document.activeElement !== document.body) return;
+    // What had the focus is gone, so the keyboard carries on from somewhere sensible.
+    const twin = focused.id ? document.getElementById(focused.id) : null;
+    const heir = hasDialog ? byId("dialog").querySelector("button") : hadDialog && beforeDialog?.isConnected ? beforeDialog : byId("stage");
+    ((twin ?? heir) as HTMLElement).focus({ preventScroll: true });
+  }
+
+  return (changes: Changes): void => {
+    if (!started) byId("header").replaceChildren(); // it holds a stand-in while the program loads
+    started = true;
+    keepingFocus(() => {
+      for (const { name, holder, show } of shows) {
+        const region: Control | null | undefined = changes[name];
+        if (region === undefined) continue;
+        holder.classList.toggle("empty", region === null);
+        show(region ? [region] : []);
+      }
+    });
+    if (changes.look) showLook(changes.look);
+  };
+}
+
+function showLook(look: Look): void {
+  const root = document.documentElement;
+  setAttribute(root, "data-theme", look.theme);
+  root.classList.toggle("embed", look.embed);
+  root.style.setProperty("--stage-height", `${look.stageHeight}px`);
+  byId("stage").classList.toggle("paints", look.paints);
+  document.title = look.title;
+  setText(byId("announcement"), look.announcement);
+  setText(byId("description"), look.description);
+}

@@ -1,0 +1,29 @@
+// The script of one Web Worker. Its first message is the compiled program, web/worker.
+
+import "../../wasm_exec.js";
+import type { ToWorker } from "./workers";
+
+declare global {
+  /** Set by Go. A string is an error. */
+  var computeBlock: (document: string, block: number) => Uint8Array | string;
+}
+
+let started: Promise<void>;
+
+async function start(module: WebAssembly.Module): Promise<void> {
+  const go = new Go();
+  void go.run(await WebAssembly.instantiate(module, go.importObject));
+}
+
+onmessage = async ({ data }: MessageEvent<ToWorker>): Promise<void> => {
+  if (data instanceof WebAssembly.Module) {
+    started = start(data);
+    return;
+  }
+  try {
+    await started;
+    postMessage(computeBlock(data.document, data.block) ?? "a worker ran out of memory");
+  } catch (error) {
+    postMessage(`a worker failed: ${error}`);
+  }
+};
