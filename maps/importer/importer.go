@@ -55,11 +55,17 @@ func Read(text string, corrections map[string]string) (*Result, error) {
 	if len(text) > maps.MaxBytes {
 		return nil, maps.ErrTooBig
 	}
-	if !IsDocument(text) {
-		text = unfenced(text)
-	}
 	if IsDocument(text) {
 		return readDocument(text, corrections)
+	}
+	// Even JSON with a cell to a line has fewer.
+	if strings.Count(text, "\n") > 2*maps.MaxSide*maps.MaxSide {
+		return nil, errTooLarge
+	}
+	if code := unfenced(text); code != text {
+		if text = code; IsDocument(text) {
+			return readDocument(text, corrections)
+		}
 	}
 	text, err := tidy(text)
 	if err != nil {

@@ -24,7 +24,7 @@ func interpret(g *grid, s *script, from layout) (*draft, error) {
 		return readAIMA(g, s)
 	case isLake(g):
 		return readLake(g, s)
-	case berkeleyCells && (s.has("livingreward", "noise") || s.calls["gridworld"] != nil && numbers < g.size()):
+	case berkeleyCells && numbers < g.size() && (s.has("livingreward", "noise") || s.calls["gridworld"] != nil):
 		return readBerkeley(g, s)
 	case berkeleyCells && numbers > 0 && (from == inList && g.named(space, "_") > 0 || from == inColumns && g.named("_") > 0):
 		return readBerkeley(g, s)
