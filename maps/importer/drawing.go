@@ -149,7 +149,7 @@ func looksDrawn(rows [][]string) bool {
 		switch meaning := letterMeaning(cell); {
 		case meaning == start || meaning == goal:
 			marks += count
-		case meaning == wall || meaning == plain || strings.Contains("XFHCxfhc", cell):
+		case meaning == wall || meaning == plain || strings.ContainsRune("XFHCxfhc", first):
 			structure += count
 		case meaning == "":
 			if strangeKinds++; unicode.IsLetter(first) || unicode.IsDigit(first) {
