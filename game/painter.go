@@ -175,7 +175,7 @@ func (p *painter) Path(points []ink.Point, width float64, c ink.Color) {
 			continue
 		}
 		// Each piece overlaps the next a little, which closes the joints.
-		dx, dy, overlap, half := (bx-ax)/length, (by-ay)/length, float64(quarters)/12, float64(s.h)/2
+		dx, dy, overlap, half := (bx-ax)/length, (by-ay)/length, min(float64(quarters)/16, 1), float64(s.h)/2
 		ax, ay, bx, by = ax-dx*overlap, ay-dy*overlap, bx+dx*overlap, by+dy*overlap
 		q := p.corners(s, c)
 		q[0].DstX, q[0].DstY, q[1].DstX, q[1].DstY = float32(ax+dy*half), float32(ay-dx*half), float32(bx+dy*half), float32(by-dx*half)

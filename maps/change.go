@@ -40,7 +40,7 @@ const (
 	TypeValue            // overwrite one Q-value
 )
 
-// AllAgents, as a change's Agent, means every one.
+// AllAgents is a change's Agent when it concerns every one.
 const AllAgents = -1
 
 // Reaches reports whether the change concerns the agent with this index.

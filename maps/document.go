@@ -51,7 +51,7 @@ func (d *Document) Part(scope Scope) *Values {
 
 // Present is the setup at the document's step.
 func (d *Document) Present() Setup {
-	setup, _ := d.Setup.after(d.Changes, func(c *Change) bool { return c.Step <= d.Step })
+	setup, _ := d.after(d.Changes, func(c *Change) bool { return c.Step <= d.Step })
 	return setup
 }
 
@@ -80,7 +80,7 @@ func (d *Document) Restarted() Document {
 	fresh.Step = 0
 	fresh.Changes = slices.DeleteFunc(slices.Clone(d.Changes), func(c Change) bool { return !c.Scheduled })
 	var err error
-	fresh.Setup, err = d.Setup.after(d.Changes, func(c *Change) bool { return c.Step <= d.Step && !c.Scheduled && c.Edits() })
+	fresh.Setup, err = d.after(d.Changes, func(c *Change) bool { return c.Step <= d.Step && !c.Scheduled && c.Edits() })
 	if err == nil {
 		_, err = fresh.After(fresh.Changes)
 	}

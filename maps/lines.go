@@ -18,7 +18,7 @@ func lineOf(text string, path []pathStep) (found int) {
 		at += len(token)
 		line += strings.Count(token, "\n")
 		step, rest := path[depth], strings.TrimLeft(text[at:], " \t")
-		if !sameKey(strings.Trim(token, `"'`), step.key) || rest == "" || !strings.Contains("=.]", rest[:1]) {
+		if !sameKey(strings.Trim(token, `"'`), step.key) || !strings.ContainsAny(rest[:min(1, len(rest))], "=.]") {
 			continue
 		}
 		if skipped < step.index && rest[0] != '=' {

@@ -52,7 +52,7 @@ const (
 	List // of whole numbers
 )
 
-// FlatOut, as the view's speed, means as fast as the machine can.
+// FlatOut is the view's speed for as fast as the machine can.
 const FlatOut = 0.0
 
 const most = rl.MaxReward

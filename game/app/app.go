@@ -18,7 +18,7 @@ import (
 	"qplayground/maps/link"
 )
 
-// An App's exported fields are for reading. Commands change them.
+// An App is one open playground. Its exported fields are for reading; commands change them.
 type App struct {
 	Host    *host.Host
 	Run     *run.Run
@@ -135,7 +135,7 @@ func (a *App) Document() maps.Document {
 // Text is the document as TOML.
 func (a *App) Text() string {
 	doc := a.Document()
-	return doc.Encode()
+	return doc.Encode() + a.lessonText()
 }
 
 // Link opens the document as it stands.

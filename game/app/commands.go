@@ -95,6 +95,7 @@ func init() {
 		"save":         {run: (*App).saveFile},
 		"write-file":   {run: (*App).writeFile},
 	}
+	maps.Copy(commands, lessonCommands())
 }
 
 // CommandNames lists every command in order.

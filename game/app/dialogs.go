@@ -31,7 +31,7 @@ func (a *App) showDialog(args Args) error {
 		a.Dialog = Dialog{}
 		return nil
 	}
-	name, err := args.word("name", "open", "share", "export", "help", "settings")
+	name, err := args.word("name", "open", "share", "export", "help", "settings", "lessons", "homework")
 	if err != nil {
 		return err
 	}
@@ -111,7 +111,7 @@ func (a *App) export(args Args) error {
 	}
 	doc, theme, results := a.Document(), a.Theme(), a.Experiment.Results
 	a.start(&job{label: "Exporting", exclusive: true}, func(pause func() bool) (any, error) {
-		data, err := kind.Write(export.Subject{Run: a.Run, Theme: theme, Results: results, Pause: pause}, format)
+		data, err := kind.Write(export.Subject{Run: a.Run, Text: a.Text, Theme: theme, Results: results, Pause: pause}, format)
 		if err != nil || !pause() {
 			return nil, err
 		}

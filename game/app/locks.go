@@ -7,7 +7,7 @@ import (
 )
 
 // Hidden reports whether a key or group of controls is to be left out.
-func (a *App) Hidden(name string) bool { return covers(a.Display.Hide, name) }
+func (a *App) Hidden(name string) bool { return covers(a.Display.Hide, name) || a.lessonHides(name) }
 
 // Locked reports whether the user may not change a key or use a group. What is
 // hidden is locked too, or its shortcuts would still work; but hiding the
@@ -17,7 +17,7 @@ func (a *App) Locked(name string) bool {
 		// Opening something else would get round every lock.
 		return len(a.Display.Lock) > 0
 	}
-	return covers(a.Display.Lock, name) || name != "transport" && a.Hidden(name)
+	return covers(a.Display.Lock, name) || a.lessonLocks(name) || name != "transport" && a.Hidden(name)
 }
 
 // Allowed reports whether the user may run a command.

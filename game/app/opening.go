@@ -20,6 +20,9 @@ type Origin struct {
 	// Path is its file on the desktop, if any.
 	Path string
 
+	// Course is the lesson or task that it belongs to, if any.
+	Course Course
+
 	opening   int // counts documents opened, so that undo can tell them apart
 	work      shelf.Work
 	edited    bool
@@ -71,7 +74,7 @@ func (a *App) begin() {
 	}
 	a.history, a.dirty = history{}, false
 	a.RefreshWorks()
-	wanted := a.Document().Step == 0 && !a.Display.Embed
+	wanted := a.Document().Step == 0 && !a.Display.Embed && !a.InLesson()
 	if a.Display.Autoplay != nil {
 		wanted = *a.Display.Autoplay
 	}
@@ -135,6 +138,7 @@ func (a *App) importText(args Args) error {
 func (a *App) show(opened *source.Source, text string) {
 	a.switchTo(opened.Document, Origin{Map: opened.Map})
 	a.Dialog = Dialog{}
+	a.enterLesson(opened)
 	if opened.Import != nil {
 		a.Dialog = Dialog{Name: "import", Import: opened.Import, text: text, corrections: map[string]string{}}
 	}
@@ -173,7 +177,7 @@ func (a *App) switchTo(doc maps.Document, origin Origin) {
 	a.emit("open", map[string]any{"title": doc.Title()})
 }
 
-// SavedWorld, before a work's ID, tells it from a map's name in the menu of worlds.
+// SavedWorld goes before a work's ID, to tell it from a map's name in the menu of worlds.
 const SavedWorld = "saved:"
 
 func (a *App) chooseWorld(args Args) error {

@@ -24,6 +24,7 @@ func (a *App) Tick(elapsed, budget time.Duration) {
 		a.Revision++
 	}
 	a.collectResults()
+	a.followLesson()
 	a.autosave()
 }
 

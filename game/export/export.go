@@ -20,6 +20,8 @@ import (
 type Subject struct {
 	Run   *run.Run
 	Theme *ink.Theme
+	// Text gives the whole document, which may hold more than the run does.
+	Text func() string
 	// Results are an experiment's, or nil.
 	Results *lab.Results
 	// Pause is called between slices of work. If it returns false, the result is to be dropped.
@@ -93,10 +95,7 @@ func (k Kind) FileName(title, format string) string {
 // IsText reports whether a format can be shown as text to copy.
 func IsText(format string) bool { return format != "png" && format != "gif" }
 
-func document(s Subject, _ string) ([]byte, error) {
-	doc := s.Run.Document()
-	return []byte(doc.Encode()), nil
-}
+func document(s Subject, _ string) ([]byte, error) { return []byte(s.Text()), nil }
 
 func gymnasium(s Subject, _ string) ([]byte, error) { return []byte(gym.Export(s.Run.Document())), nil }
 

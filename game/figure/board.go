@@ -26,12 +26,13 @@ type Board struct {
 // A painter is a board being drawn.
 type painter struct {
 	*Board
-	canvas ink.Canvas
-	theme  *ink.Theme
-	scale  Scale
-	ramp   *ink.Ramp
-	world  *maps.World
-	gap    float64
+	canvas   ink.Canvas
+	theme    *ink.Theme
+	scale    Scale
+	ramp     *ink.Ramp
+	world    *maps.World
+	gap      float64
+	detailed bool
 	// usual and prominent are the arrows for the world's number of moves.
 	usual, prominent *[8]*ink.Shape
 }
@@ -55,6 +56,7 @@ func (b *Board) Draw(canvas ink.Canvas, theme *ink.Theme, scale Scale) {
 	}
 	first, end := b.Grid.visible()
 	count := (end.Row - first.Row) * (end.Col - first.Col)
+	p.detailed = b.Grid.Cell >= smallestDetailed && (count <= mostDetailed || b.Grid.Cell >= 2*smallestDetailed)
 	each := func(draw func(maps.Cell, *maps.Tile)) {
 		for row := first.Row; row < end.Row; row++ {
 			for col, tile := range p.world.Row(row)[first.Col:end.Col] {
@@ -66,7 +68,7 @@ func (b *Board) Draw(canvas ink.Canvas, theme *ink.Theme, scale Scale) {
 		switch {
 		case count <= 0:
 			return
-		case b.Grid.Cell >= smallestDetailed && (count <= mostDetailed || b.Grid.Cell >= 2*smallestDetailed):
+		case p.detailed:
 			each(p.ground)
 			p.route()
 			each(p.contents)
@@ -121,7 +123,7 @@ func (p *painter) loneArrow(cell maps.Cell, tile *maps.Tile) {
 	}
 }
 
-// route is a ribbon under the arrows, or a line over plain colour.
+// route is a road under the arrows, or a line over plain colour.
 func (p *painter) route() {
 	legs := p.Route.Legs
 	if len(legs) == 0 {
@@ -131,29 +133,36 @@ func (p *painter) route() {
 	if p.Route.End == run.Loops {
 		accent = p.theme.Bad
 	}
-	width, color := p.Grid.Cell*0.09, accent.Mix(p.theme.Card, 0.3)
-	if p.Grid.Cell < smallestDetailed || p.Layer.arrow == nil {
-		width, color = max(1.5, p.Grid.Cell*0.05), p.theme.Agent
-	}
-	points := []ink.Point{p.Grid.Centre(legs[0].From)}
-	for i, leg := range legs {
-		points = append(points, p.Grid.Centre(leg.To))
-		if i+1 == len(legs) || legs[i+1].From != leg.To {
-			p.canvas.Path(points, width, color)
-			points = append(points[:0], p.Grid.Centre(legs[min(i+1, len(legs)-1)].From))
-		} else if next := legs[i+1]; next.To.Row-leg.To.Row == leg.To.Row-leg.From.Row && next.To.Col-leg.To.Col == leg.To.Col-leg.From.Col {
-			points = points[:len(points)-1] // straight on
-		}
-	}
-	if p.Grid.Cell >= smallestDetailed {
-		for _, leg := range legs {
-			if centre := p.Grid.Centre(leg.From); p.Grid.View.Contains(centre) {
-				ink.Disc(p.canvas, centre, width*0.8, color)
-			}
-		}
+	if p.detailed && p.Layer.arrow != nil {
+		width := p.Grid.Cell * 0.3
+		p.trace(width+max(2, p.Grid.Cell/24), accent.Mix(p.theme.Card, 0.25))
+		p.trace(width, accent.Mix(p.theme.Card, 0.9))
+	} else {
+		p.trace(max(1.5, p.Grid.Cell*0.06), p.theme.Agent)
 	}
 	if p.Route.End == run.Loops {
-		p.canvas.Shape(ink.Icons["reset"], p.Grid.Centre(legs[len(legs)-1].To), max(10, p.Grid.Cell*0.3), 0, accent)
+		p.canvas.Shape(ink.Icons["reset"], p.Grid.Centre(legs[len(legs)-1].To), max(10, p.Grid.Cell*0.22), 0, accent)
+	}
+}
+
+// trace draws the route in straight runs, with round corners if it is wide.
+func (p *painter) trace(width float64, color ink.Color) {
+	legs := p.Route.Legs
+	heading := func(leg run.Leg) maps.Cell {
+		return maps.Cell{Row: leg.To.Row - leg.From.Row, Col: leg.To.Col - leg.From.Col}
+	}
+	ends := [2]ink.Point{p.Grid.Centre(legs[0].From)}
+	for i, leg := range legs {
+		if i+1 < len(legs) && legs[i+1].From == leg.To && heading(legs[i+1]) == heading(leg) {
+			continue
+		}
+		ends[1] = p.Grid.Centre(leg.To)
+		p.canvas.Path(ends[:], width, color)
+		if width > 3 {
+			ink.Disc(p.canvas, ends[0], width/2, color)
+			ink.Disc(p.canvas, ends[1], width/2, color)
+		}
+		ends[0] = p.Grid.Centre(legs[min(i+1, len(legs)-1)].From)
 	}
 }
 

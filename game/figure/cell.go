@@ -56,7 +56,7 @@ func (p *painter) ground(cell maps.Cell, tile *maps.Tile) {
 	color := p.theme.Floor
 	switch value := p.Layer.Cells[p.world.State(cell)]; {
 	case p.solid(cell, tile):
-		color = p.tileColor(tile)
+		return
 	case math.IsNaN(value):
 	case p.Layer.arrow == nil:
 		color = p.color(value)
@@ -69,14 +69,14 @@ func (p *painter) ground(cell maps.Cell, tile *maps.Tile) {
 func (p *painter) corner() float64 { return min(6, p.Grid.Cell*0.08) }
 
 func (p *painter) contents(cell maps.Cell, tile *maps.Tile) {
-	if tile.Wall {
-		return
-	}
 	state, box := p.world.State(cell), p.Grid.Rect(cell)
 	value := p.Layer.Cells[state]
 	switch {
 	case p.solid(cell, tile):
-		p.solidLabel(box, tile, value)
+		// It goes over the route, which so stops at its edge.
+		if p.canvas.Rect(box.Inset(p.gap), p.corner(), p.tileColor(tile)); !tile.Wall {
+			p.solidLabel(box, tile, value)
+		}
 		return
 	case p.Layer.arrow != nil:
 		p.arrows(state, box)
@@ -105,10 +105,11 @@ func (p *painter) fitted(text string, at ink.Point, width float64, style ink.Sty
 func (p *painter) solidLabel(box ink.Rect, tile *maps.Tile, value float64) {
 	style := ink.Style{Size: min(26, max(10, box.W*0.26)), Color: white, Bold: true}
 	room := box.W * 0.86
-	if tile.Then == maps.BackToStart {
+	switch tile.Then {
+	case maps.BackToStart:
 		style.Color = p.theme.CliffText
 		style.Size = min(style.Size, max(10, box.W*0.22))
-	} else if tile.Then == maps.End {
+	case maps.End:
 		p.canvas.Frame(box.Inset(p.gap+math.Round(box.W*0.06)), p.corner()/2, max(1, box.W/56), white)
 		room = box.W * 0.7
 	}

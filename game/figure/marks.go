@@ -38,7 +38,7 @@ const (
 func (p *painter) marks() {
 	m, size := &p.Marks, p.Grid.Cell
 	for _, lit := range m.Lit {
-		if size >= smallestDetailed && p.Layer.arrow != nil && p.world.Contains(lit.Cell) {
+		if p.detailed && p.Layer.arrow != nil && p.world.Contains(lit.Cell) {
 			p.halo(lit)
 		}
 	}

@@ -133,7 +133,7 @@ func (p *Plot) fit(height float64) (a axes, least, most float64) {
 	a.low, a.high = 0, 1
 	if len(p.sorted) > 0 {
 		slices.Sort(p.sorted)
-		trim := len(p.sorted) / 12
+		trim := len(p.sorted) / 6
 		a.low, a.high = p.sorted[trim], p.sorted[len(p.sorted)-1-trim]
 		for _, level := range p.Levels[:min(1, len(p.Levels))] {
 			if finite(level.Y) {

@@ -2,16 +2,9 @@ package ink
 
 import (
 	"image"
-	"image/draw"
 	"math"
 	"strings"
 	"sync"
-
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/gofont/goregular"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
 )
 
 // A Style is how text is drawn.
@@ -116,30 +109,18 @@ func (g Glyph) Mask() *image.Alpha {
 	face := faceOf(g.Bold)
 	face.Lock()
 	defer face.Unlock()
-	if face.lastSize != g.Size {
-		face.last, face.lastSize = face.sized(float64(g.Size)/2), g.Size
-	}
-	bounds, source, corner, _, _ := face.last.Glyph(fixed.Point26_6{X: fixed.Int26_6(g.Phase) * 64 / 3}, g.Rune)
-	mask := image.NewAlpha(bounds)
-	if !bounds.Empty() {
-		draw.Draw(mask, bounds, source, corner, draw.Src)
-	}
-	return mask
+	return face.font.render(g.Rune, float64(g.Size)/2, float64(g.Phase)/3)
 }
 
+// A typeface remembers the widths of the platform's font.
 type typeface struct {
 	sync.Mutex
-	font     *opentype.Font
-	measure  font.Face
-	ascii    [128]float64
-	others   map[rune]float64
-	last     font.Face
-	lastSize uint16
+	font   *platformFont
+	ascii  [128]float64
+	others map[rune]float64
 }
 
-const measureSize = 1024
-
-var regular, bold = lazyTypeface(goregular.TTF), lazyTypeface(gomedium.TTF)
+var regular, bold = lazyTypeface(false), lazyTypeface(true)
 
 func faceOf(isBold bool) *typeface {
 	if isBold {
@@ -148,21 +129,8 @@ func faceOf(isBold bool) *typeface {
 	return regular()
 }
 
-func lazyTypeface(file []byte) func() *typeface {
-	return sync.OnceValue(func() *typeface {
-		parsed, err := opentype.Parse(file)
-		if err != nil {
-			panic(err) // the font is compiled in
-		}
-		face := &typeface{font: parsed, others: map[rune]float64{}}
-		face.measure = face.sized(measureSize)
-		return face
-	})
-}
-
-func (t *typeface) sized(size float64) font.Face {
-	face, _ := opentype.NewFace(t.font, &opentype.FaceOptions{Size: size, DPI: 72}) // it never fails
-	return face
+func lazyTypeface(isBold bool) func() *typeface {
+	return sync.OnceValue(func() *typeface { return &typeface{font: openFont(isBold), others: map[rune]float64{}} })
 }
 
 // advance is a character's width at size 1.
@@ -172,8 +140,7 @@ func (t *typeface) advance(r rune) float64 {
 	}
 	width, known := t.others[r]
 	if !known {
-		advance, _ := t.measure.GlyphAdvance(r)
-		width = float64(advance) / 64 / measureSize
+		width = t.font.advance(r)
 		if t.others[r] = width; r < 128 {
 			t.ascii[r] = width
 		}

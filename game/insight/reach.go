@@ -34,11 +34,11 @@ func explore(c *maps.Compiled, pause func() bool) *reach {
 	for _, start := range mdp.Starts() {
 		visit(start)
 	}
-	for i := 0; i < len(r.states); i++ {
-		if i%1024 == 1023 && !pause() {
+	for done := 0; done < len(r.states); {
+		state := int(r.states[done])
+		if done++; done%1024 == 0 && !pause() {
 			return nil
 		}
-		state := int(r.states[i])
 		for action := range mdp.Permitted(state).All() {
 			r.pairs++
 			outcomes := mdp.Outcomes(state, action)

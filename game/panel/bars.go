@@ -17,6 +17,7 @@ func (b builder) header() *node {
 	return group(control.Row, "Main",
 		text(control.Brand, "Q Playground"),
 		b.worldMenu(),
+		styled(control.Quiet, dialogButton("lessons", "Lessons", "Twelve short, guided lessons.")),
 		spacer(),
 		tight(b.undoButtons(),
 			iconButton("theme", "Switch between light and dark", "theme", nil),

@@ -16,7 +16,7 @@ import (
 func (b builder) dialog() *node {
 	build, open := map[string]func() (string, []*node){
 		"open": b.openDialog, "import": b.importDialog, "share": b.shareDialog, "export": b.exportDialog, "text": b.textDialog,
-		"help": b.helpDialog, "files": b.filesDialog, "settings": func() (string, []*node) { return "More", []*node{b.side(), b.timeline()} },
+		"lessons": b.lessonsDialog, "homework": b.homeworkDialog, "help": b.helpDialog, "files": b.filesDialog, "settings": func() (string, []*node) { return "More", []*node{b.side(), b.timeline()} },
 	}[b.Dialog.Name]
 	if !open {
 		return nil
@@ -123,6 +123,7 @@ func (b builder) shareDialog() (string, []*node) {
 			readOnly("tag", "Tag", tag), row(button("copy-tag", "Copy tag", "", "copy", app.Args{"text": tag})),
 			when(b.Host.BaseURL != "", &node{Kind: control.Preview, Label: "Preview of the embed", Value: embed}),
 		}, choices...)...),
+		when(!b.InLesson(), row(dialogButton("homework", "Set as homework…", "Turn this set-up into a task that marks itself."))),
 	}
 }
 

@@ -153,11 +153,16 @@ func (e explainer) arithmetic(u *rl.Update) []*node {
 	if u.Discount != 0 {
 		sum += " + " + shown(u.Discount) + " × " + operand(u.Future)
 	}
+	// An error too small to show in the values it is the difference of would only puzzle.
+	delta := u.Error
+	if shown(u.Target) == shown(u.Old) {
+		delta = 0
+	}
 	nodes := []*node{
 		fact("Target", shown(u.Target), formula(u)+equals(u.Reward, u.Discount, u.Future, u.Target)+sum),
-		fact("TD error δ", shown(u.Error), "target − "+name+equals(u.Target, u.Old)+shown(u.Target)+" − "+operand(u.Old)),
+		fact("TD error δ", shown(delta), "target − "+name+equals(u.Target, u.Old)+shown(u.Target)+" − "+operand(u.Old)),
 		fact(fmt.Sprintf("New %s(s, %s)", name, maps.ActionNames[u.Action]), shown(u.New),
-			name+" + α δ"+equals(u.Old, u.Alpha, u.Error, u.New)+shown(u.Old)+" + "+shown(u.Alpha)+" × "+operand(u.Error)),
+			name+" + α δ"+equals(u.Old, u.Alpha, u.Error, u.New)+shown(u.Old)+" + "+shown(u.Alpha)+" × "+operand(delta)),
 	}
 	if u.Cause != rl.Experience {
 		return nodes

@@ -77,7 +77,7 @@ func (p *Panel) Handle(event control.Event) {
 type builder struct{ *app.App }
 
 func (b builder) screen() *control.Screen {
-	s := &control.Screen{Tools: b.tools(), Transport: b.transport(), Notice: b.notice(), Dialog: b.dialog()}
+	s := &control.Screen{Guide: b.guide(), Tools: b.tools(), Transport: b.transport(), Notice: b.notice(), Dialog: b.dialog()}
 	if !b.Display.Embed {
 		s.Header = b.header()
 	}

@@ -45,7 +45,8 @@ func (f *componentFinder) reset(g *graph) {
 // or, if that is nil, every allowed choice.
 func (f *componentFinder) split(g *graph, nodes, policy []int32, into *partition) {
 	into.nodes = resize(into.nodes, len(nodes))[:0]
-	into.bounds = append(resize(into.bounds, len(nodes)+1)[:0], 0)
+	into.bounds = resize(into.bounds, len(nodes)+1)[:1]
+	into.bounds[0] = 0
 	for _, node := range nodes {
 		g.spend(edgeWork)
 		f.low[node] = unvisited

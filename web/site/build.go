@@ -88,6 +88,13 @@ func (b *builder) read(path string) []byte {
 	return data
 }
 
+// coldPackages are compiled without inlining, which takes a tenth off the download.
+var coldPackages = []string{
+	"archive/...", "encoding/csv", "encoding/gob", "encoding/json", "fmt", "go/...", "log/...", "math/big", "net/...", "os/...", "reflect", "regexp/...", "text/...",
+	"github.com/BurntSushi/...", "github.com/hajimehoshi/ebiten/v2/internal/shader/...", "github.com/hajimehoshi/ebiten/v2/internal/shaderir/...",
+	"qplayground/game/app", "qplayground/game/lesson", "qplayground/game/panel", "qplayground/maps/gym", "qplayground/maps/importer", "qplayground/maps/link",
+}
+
 // compile returns a program as gzipped wasm.
 func (b *builder) compile(pkg string) []byte {
 	folder, err := os.MkdirTemp("", "q-playground-site")
@@ -96,7 +103,11 @@ func (b *builder) compile(pkg string) []byte {
 	program := filepath.Join(folder, "program.wasm")
 	// Bounds checks cost the learners a quarter of their speed in wasm. They are
 	// off in that one package, whose tests run with them on.
-	cmd := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=qplayground/rl=-B", "-o", program, pkg)
+	args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=qplayground/rl=-B"}
+	for _, cold := range coldPackages {
+		args = append(args, "-gcflags="+cold+"=-l")
+	}
+	cmd := exec.Command("go", append(args, "-o", program, pkg)...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
 	b.check(cmd.Run())
 

@@ -133,11 +133,14 @@ function slider(first: Control, { send }: Context): View {
     held = true;
     send(id, range.value, true, true);
   };
-  range.onchange = range.onblur = range.onpointercancel = (): void => {
-    if (!held) return;
-    held = false;
-    send(id, range.value, true, false);
-  };
+  range.onchange =
+    range.onblur =
+    range.onpointercancel =
+      (): void => {
+        if (!held) return;
+        held = false;
+        send(id, range.value, true, false);
+      };
   range.onpointerup = range.onchange;
   const track = element("span", "track", range, ticks);
   return labelled(first, bare ? [range] : [range, number], [track, bare ? reading : number], (control) => {

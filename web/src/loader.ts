@@ -47,7 +47,8 @@ export function explain(error: unknown, loaded: boolean): string {
     return "This browser has WebGL 2 switched off or cannot use the graphics card. Turn on hardware acceleration, or try another browser.";
   }
   if (loaded) return "Something went wrong inside the program. Your work was saved: reload the page to get it back.";
-  if (location.protocol === "file:") return "A browser will not load this page's files straight from disk. Open playground.html, which needs no others.";
+  if (location.protocol === "file:")
+    return "A browser will not load this page's files straight from disk. Open playground.html, which needs no others.";
   if (origin === "null") return "A sandboxed frame may not load this page's files. Embed playground.html, which needs no others.";
   return `The program could not be downloaded (${cause}). Check the connection, and that every file of the site was uploaded.`;
 }

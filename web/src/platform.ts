@@ -17,10 +17,22 @@ export function store(area: () => Storage): Store {
   const problem = (error: unknown): string =>
     error instanceof DOMException && error.name === "QuotaExceededError" ? "the browser's storage is full" : "the browser's storage is blocked";
   return {
-    get: (key) => attempt((storage) => storage.getItem(key) ?? "", () => ""),
+    get: (key) =>
+      attempt(
+        (storage) => storage.getItem(key) ?? "",
+        () => "",
+      ),
     set: (key, value) => attempt((storage) => storage.setItem(key, value) ?? "", problem),
-    delete: (key) => attempt((storage) => storage.removeItem(key), () => undefined),
-    keys: () => attempt((storage) => Object.keys(storage), () => []),
+    delete: (key) =>
+      attempt(
+        (storage) => storage.removeItem(key),
+        () => undefined,
+      ),
+    keys: () =>
+      attempt(
+        (storage) => Object.keys(storage),
+        () => [],
+      ),
   };
 }
 

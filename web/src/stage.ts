@@ -52,7 +52,13 @@ export function listenToStage(act: Act, framed: boolean): void {
   for (const type of ["mousedown", "mouseup", "mousemove", "wheel", "touchstart", "touchend", "touchmove", "contextmenu", "dragover", "drop"]) {
     stage.addEventListener(type, (event) => event.stopPropagation(), { capture: true, passive: true });
   }
-  const phases: Record<string, PointerPhase> = { pointerdown: "down", pointermove: "move", pointerup: "up", pointercancel: "cancel", pointerleave: "leave" };
+  const phases: Record<string, PointerPhase> = {
+    pointerdown: "down",
+    pointermove: "move",
+    pointerup: "up",
+    pointercancel: "cancel",
+    pointerleave: "leave",
+  };
   for (const [type, phase] of Object.entries(phases)) {
     stage.addEventListener(type, (raw) => {
       const event = raw as PointerEvent;
@@ -102,7 +108,8 @@ export function listenToKeys(act: Act): void {
     const ctrl = event.ctrlKey || event.metaKey;
     const onBoard = event.target === stage;
     // Single keys work only on the board, so that they cannot get in a screen reader's way.
-    const heard = ctrl || onBoard || (event.key === " " && event.target === document.body && document.documentElement.scrollHeight <= innerHeight + 1);
+    const heard =
+      ctrl || onBoard || (event.key === " " && event.target === document.body && document.documentElement.scrollHeight <= innerHeight + 1);
     if (!heard || (event.altKey && !event.getModifierState("AltGraph")) || isTyping(event.target) || byId("dialog").childElementCount > 0) return;
     const name = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     act((engine) => {

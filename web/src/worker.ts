@@ -15,7 +15,7 @@ async function start(module: WebAssembly.Module): Promise<void> {
   void go.run(await WebAssembly.instantiate(module, go.importObject));
 }
 
-onmessage = async ({ data }: MessageEvent<ToWorker>): Promise<void> => {
+self.onmessage = async ({ data }: MessageEvent<ToWorker>): Promise<void> => {
   if (data instanceof WebAssembly.Module) {
     started = start(data);
     return;

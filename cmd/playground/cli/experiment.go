@@ -55,7 +55,7 @@ error need the solver after every episode, so --metric must ask for one of them.
 			bar.show(results.Progress())
 		})
 		if bar.clear(); err == nil && output.path != "" {
-			err = output.write(cmd, kind, run.New(opened.Document), results)
+			err = output.write(cmd, kind, opened, run.New(opened.Document), results)
 		}
 		switch {
 		case err != nil:

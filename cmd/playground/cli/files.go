@@ -14,6 +14,7 @@ import (
 	"qplayground/game/host"
 	"qplayground/game/ink"
 	"qplayground/game/run"
+	"qplayground/game/source"
 	"qplayground/maps"
 	"qplayground/maps/link"
 	"qplayground/rl/lab"
@@ -99,8 +100,9 @@ func (o *output) kind(name string) (export.Kind, error) {
 	return export.Find(name, o.format())
 }
 
-func (o *output) write(cmd *cobra.Command, kind export.Kind, r *run.Run, results *lab.Results) error {
-	subject := export.Subject{Run: r, Theme: ink.Light, Results: results, Pause: carryOn(cmd)}
+func (o *output) write(cmd *cobra.Command, kind export.Kind, opened *source.Source, r *run.Run, results *lab.Results) error {
+	opened.Document = r.Document()
+	subject := export.Subject{Run: r, Text: opened.Text, Theme: ink.Light, Results: results, Pause: carryOn(cmd)}
 	if o.theme == "dark" {
 		subject.Theme = ink.Dark
 	}
@@ -158,7 +160,7 @@ func writesFile(cmd *cobra.Command) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return output.write(cmd, kind, r, nil)
+		return output.write(cmd, kind, opened, r, nil)
 	}
 	return cmd
 }

@@ -99,6 +99,7 @@ for standard input.`,
 		})
 	}
 	cmd.AddCommand(mapsCommand(), solveCommand(), trainCommand(), experimentCommand(), convertCommand(), linkCommand(), renderCommand(), exportCommand())
+	cmd.AddCommand(lessonCommands()...)
 	return cmd
 }
 
