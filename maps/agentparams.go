@@ -14,6 +14,13 @@ var agentWords = map[string][2]string{
 	"planning_steps":   {"Planning steps", "Remembered moves rehearsed after each real one."},
 	"kappa":            {"Curiosity κ", "The bonus for a move not tried lately."},
 	"theta":            {"Threshold θ", "The smallest error worth rehearsing."},
+	"input":            {"Network input", "What the network is shown. Coordinates and the image let one cell teach its neighbours."},
+	"hidden":           {"Hidden units", "The width of the network. Changing it starts a new one."},
+	"network_rate":     {"Network rate", "Adam's step size. A network ignores α."},
+	"batch":            {"Batch", "Replayed moves behind each gradient step."},
+	"replay":           {"Replay buffer", "How many of the latest moves are kept; 0 to learn from the last alone."},
+	"target_every":     {"Target refresh", "Steps between copies to the target network; 0 for no target network."},
+	"expectile":        {"Expectile τ", "0.5 values the logged behaviour, and 1 the best actions in the log."},
 	"exploration":      {"Explores by", "How actions are chosen from their values."},
 	"epsilon_schedule": {"ε schedule", "Whether exploring dies down."},
 	"epsilon_decay":    {"ε decay", "ε is multiplied by this after each episode."},
@@ -29,6 +36,7 @@ var agentWords = map[string][2]string{
 
 var choiceLabels = map[string]string{
 	rl.EpsilonGreedy: "ε-greedy", rl.Softmax: "Softmax",
+	rl.OneHot: "One-hot cell", rl.Coordinates: "Coordinates", rl.Image: "Image of the grid",
 	rl.Constant: "Constant", rl.Decay: "Decay to a floor", rl.Visits: "1 / visits^p",
 	"at_end" + rl.Stop:   "Stop (right)",
 	rl.BootstrapReset:    "Mistake: use the next start",

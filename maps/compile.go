@@ -34,6 +34,7 @@ func Compile(w *World) *Compiled {
 func (c *Compiled) Update(w *World) []int {
 	old, oldTargets := c.World, c.targets
 	c.World = w
+	c.MDP.SetLayout(w.layout())
 	c.readKeys()
 	c.findStartsAndTargets()
 

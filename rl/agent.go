@@ -69,7 +69,7 @@ func (a *Agent) Reset(seed int64) {
 
 // ResetWith is [Agent.Reset] with other settings.
 func (a *Agent) ResetWith(settings Settings, seed int64) error {
-	if err := settings.Validate(); err != nil {
+	if err := Check(a.mdp.states, a.mdp.actions, settings); err != nil {
 		return err
 	}
 	a.settings = settings
@@ -90,8 +90,24 @@ func (a *Agent) Run(steps, episodes int64) {
 	}
 }
 
-// Q is the table that the agent acts on.
-func (a *Agent) Q() *Table { return &a.q }
+// Q is the table that the agent acts on. A network's is worked out on demand,
+// so ask again once the agent has changed, and from one goroutine at a time.
+func (a *Agent) Q() *Table {
+	if d, ok := a.learner.(*deep); ok {
+		for state := range a.q.rows {
+			d.now(a, state)
+		}
+	}
+	return &a.q
+}
+
+// valuesOf is [Agent.Q] for reading a single state.
+func (a *Agent) valuesOf(state int) *Table {
+	if d, ok := a.learner.(*deep); ok {
+		return d.now(a, state)
+	}
+	return &a.q
+}
 
 // MDP is the process being learned.
 func (a *Agent) MDP() *MDP { return a.mdp }
@@ -126,7 +142,7 @@ func (a *Agent) Rewarded() bool { return a.rewarded || a.episodeReturn != 0 }
 func (a *Agent) StartValue() float64 {
 	sum := 0.0
 	for _, start := range a.mdp.starts {
-		sum += a.q.Max(int(start))
+		sum += a.valuesOf(int(start)).Max(int(start))
 	}
 	return sum / float64(len(a.mdp.starts))
 }
@@ -143,10 +159,11 @@ func (a *Agent) Clone() *Agent {
 func (a *Agent) Bytes() int { return a.q.bytes() + a.learner.bytes() }
 
 // Hash digests the exact bits of the learned values: 64-bit FNV-1a over each
-// table in state and action order, little-endian.
+// table in state and action order, little-endian. A network's table is [Agent.Q].
 func (a *Agent) Hash() string {
 	digest := fnv.New64a()
 	var bits [8]byte
+	a.Q()
 	for _, table := range a.learnedTables() {
 		for i := range table.entries {
 			binary.LittleEndian.PutUint64(bits[:], math.Float64bits(table.entries[i].value))
@@ -170,6 +187,6 @@ func (a *Agent) algorithm() Algorithm {
 
 func (a *Agent) tune() {
 	a.shrinkingAlpha = a.settings.AlphaSchedule == Visits
-	a.explorer = newExplorer(&a.settings, a.algorithm().Baseline)
+	a.explorer = newExplorer(&a.settings, a.algorithm())
 	a.beginEpisodeAt(a.episodeBegan)
 }

@@ -9,6 +9,10 @@ type Algorithm struct {
 	OnPolicy bool
 	// A Baseline learns nothing.
 	Baseline bool
+	// A Network algorithm learns weights in place of a table. See [Agent.Network].
+	Network bool
+	// An Offline algorithm learns only from [MDP.Log], and always moves greedily.
+	Offline bool
 
 	create  func(*Agent) learner
 	ownKeys []string             // settings that most algorithms lack
@@ -49,7 +53,19 @@ var Algorithms = []Algorithm{
 		Summary: "Rehearses the most surprising moves first, working backwards."},
 	{Name: "random", Title: "Random", create: stateless(wander), Baseline: true,
 		Summary: "Moves at random and learns nothing: the score to beat."},
+	{Name: "dqn", Title: "DQN", create: newDeep, Network: true, ownKeys: networkKeys, updates: networkCost,
+		Summary: "Q-learning with a small network for a table, trained on replayed moves."},
+	{Name: doubleDQN, Title: "Double DQN", create: newDeep, Network: true, ownKeys: networkKeys, updates: networkCost,
+		Summary: "DQN in which the network picks the next action and its older copy judges it."},
+	{Name: "offline-q", Title: "Offline Q-learning", create: newOfflineQ, Offline: true,
+		adjust: offlineDefaults, updates: func(Settings) int64 { return 2 },
+		Summary: "Learns from a fixed log, and trusts actions that the log never tried."},
+	{Name: "iql", Title: "Implicit Q-learning", create: newIQL, Offline: true,
+		ownKeys: []string{"expectile"}, adjust: offlineDefaults, updates: func(Settings) int64 { return 6 },
+		Summary: "Learns from a fixed log, and keeps to the actions in it."},
 }
+
+var networkKeys = []string{"input", "hidden", "network_rate", "batch", "replay", "target_every"}
 
 // AlgorithmNamed finds one of the [Algorithms].
 func AlgorithmNamed(name string) (Algorithm, bool) {
@@ -83,6 +99,10 @@ type (
 	interruptible interface{ interrupt(*Agent) }
 	// A modeller remembers the world, and is told where it has changed.
 	modeller interface{ doubt(state int) }
+	// A follower keeps something of the MDP's, and catches up after an edit.
+	follower interface{ follow(a *Agent, edited []int) }
+	// A retiree puts the agent's table in order for the next algorithm.
+	retiree interface{ retire(*Agent) }
 	// A multitable learns in tables of its own, and the agent's is their mean.
 	multitable interface{ tables() []*Table }
 )

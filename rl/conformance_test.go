@@ -1,7 +1,9 @@
 package rl_test
 
 import (
+	"maps"
 	"math"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -18,13 +20,32 @@ var variants = map[string]func(*rl.Settings){
 	},
 }
 
+// networkVariants do the same for the settings that only networks have.
+var networkVariants = map[string]func(*rl.Settings){
+	"image":       func(s *rl.Settings) { s.Input = rl.Image },
+	"coordinates": func(s *rl.Settings) { s.Input, s.TargetEvery = rl.Coordinates, 0 },
+	"no replay":   func(s *rl.Settings) { s.Replay = 0 },
+	"diverging":   func(s *rl.Settings) { s.NetworkRate, s.Hidden, s.Gamma = 1, 256, 0.1 },
+}
+
+func settingsOf(algorithm rl.Algorithm) map[string]rl.Settings {
+	all, changes := map[string]rl.Settings{}, maps.Clone(variants)
+	if algorithm.Network {
+		maps.Copy(changes, networkVariants)
+	}
+	for name, vary := range changes {
+		settings := small(algorithm.Name)
+		vary(&settings)
+		all[name] = settings
+	}
+	return all
+}
+
 // conform runs a test for every algorithm and variant. Each call of fresh
 // gives an identical agent in a world of its own.
 func conform(t *testing.T, test func(t *testing.T, fresh func() *rl.Agent)) {
 	eachAlgorithm(t, func(t *testing.T, algorithm rl.Algorithm) {
-		for name, vary := range variants {
-			settings := small(algorithm.Name)
-			vary(&settings)
+		for name, settings := range settingsOf(algorithm) {
 			t.Run(name, func(t *testing.T) {
 				test(t, func() *rl.Agent { return newAgent(t, withLog(t, tangle(1, 9, 4, 3)), settings, 7) })
 			})
@@ -35,6 +56,7 @@ func conform(t *testing.T, test func(t *testing.T, fresh func() *rl.Agent)) {
 // small is an algorithm's defaults, with any network cut down to test quickly.
 func small(algorithm string) rl.Settings {
 	s := rl.Defaults(algorithm)
+	s.Hidden, s.Batch, s.Replay, s.TargetEvery = 12, 6, 100, 10
 	return s
 }
 
@@ -111,9 +133,7 @@ func TestResetReplays(t *testing.T) {
 
 func TestNoSteadyStateAllocation(t *testing.T) {
 	for _, algorithm := range rl.Algorithms {
-		for name, vary := range variants {
-			settings := small(algorithm.Name)
-			vary(&settings)
+		for name, settings := range settingsOf(algorithm) {
 			agent := newAgent(t, withLog(t, tangle(1, 9, 4, 3)), settings, 7)
 			agent.Train(5000)
 			var tape rl.Tape
@@ -121,6 +141,19 @@ func TestNoSteadyStateAllocation(t *testing.T) {
 				t.Errorf("%s, %s: %v allocations in 100 steps", algorithm.Name, name, allocations)
 			}
 		}
+	}
+}
+
+func TestBytesIsWhatACloneTakes(t *testing.T) {
+	mdp := withLog(t, tangle(1, 1000, 4, 3))
+	for _, algorithm := range rl.Algorithms {
+		agent := newAgent(t, mdp, rl.Defaults(algorithm.Name), 1)
+		agent.Train(2000)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		twin := agent.Clone()
+		runtime.ReadMemStats(&after)
+		within(t, algorithm.Name+"'s bytes over those allocated", float64(twin.Bytes())/float64(after.TotalAlloc-before.TotalAlloc), 1, 0.15)
 	}
 }
 
@@ -140,6 +173,18 @@ func TestTapeExplainsEveryChange(t *testing.T) {
 				}
 				if halves[u.Table][u.State][u.Action] = u.New; u.Table != 0 {
 					q[u.State][u.Action] = (halves['A'][u.State][u.Action] + halves['B'][u.State][u.Action]) / 2
+				}
+			}
+			if agent.Network() != nil {
+				equal(t, "a network's tabular updates", len(tape.Updates), 0)
+				after := values(agent)
+				for _, sample := range tape.Batch {
+					near(t, "the value before", sample.Before, q[sample.State][sample.Action])
+					near(t, "the target", sample.Target, sample.Reward+sample.Discount*sample.Future)
+					equal(t, "the value after", sample.After, after[sample.State][sample.Action])
+				}
+				if len(tape.Batch) > 0 {
+					q = after
 				}
 			}
 			if !slices.EqualFunc(q, values(agent), slices.Equal) {
@@ -201,6 +246,9 @@ func soundTable(t testing.TB, agent *rl.Agent) {
 			t.Fatalf("state %d has the values %v", state, row)
 		}
 		choices, highest, best := agent.MDP().Permitted(state), math.Inf(-1), rl.ActionSet(0)
+		if logged := agent.MDP().Log().Logged(state) & choices; agent.Settings().Algorithm == "iql" && logged != 0 {
+			choices = logged
+		}
 		for action := range choices.All() {
 			if row[action] > highest {
 				highest, best = row[action], 0

@@ -1,4 +1,4 @@
-// Package rl holds tabular reinforcement learners for any finite Markov
+// Package rl holds reinforcement learners for any finite Markov
 // decision process. It knows nothing of grids, clocks or screens.
 //
 // Describe a problem as an [MDP], pick an algorithm with [Defaults], make an
@@ -12,6 +12,8 @@
 //
 // They differ in the target, and each has a short file that reads like its box
 // in Sutton and Barto, Reinforcement Learning: An Introduction, 2nd edition.
+// DQN and Double DQN train a small network towards the same kind of target, and
+// the offline learners take their moves from a fixed [Dataset].
 //
 // # Conventions
 //

@@ -71,3 +71,29 @@ func Example_stockKeeping() {
 	// stock 2: learned to order 0; best is 0, worth 38.09
 	// stock 3: learned to order 0; best is 0, worth 39.87
 }
+
+// Two learners get the same log, which only ever takes action 0.
+func ExampleMDP_SetLog() {
+	mdp := rl.NewMDP(2, 2)
+	mdp.Set(0, 0, rl.Outcome{Chance: 1, Reward: -1, Next: 1, Ends: true})
+	mdp.Set(0, 1, rl.Outcome{Chance: 1, Reward: -100, Next: 1, Ends: true})
+	mdp.SetStarts(0)
+	dataset, err := rl.NewDataset(2, 2, []rl.Transition{{State: 0, Action: 0, Reward: -1, Next: 1, Ends: true}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := mdp.SetLog(dataset); err != nil {
+		log.Fatal(err)
+	}
+	for _, name := range []string{"offline-q", "iql"} {
+		agent, err := rl.NewAgent(mdp, rl.Defaults(name), 1)
+		if err != nil {
+			log.Fatal(err)
+		}
+		agent.Train(100)
+		fmt.Println(name, "earns", agent.LastEpisode().Return)
+	}
+	// Output:
+	// offline-q earns -100
+	// iql earns -1
+}

@@ -23,10 +23,12 @@ type explorer struct {
 	softmax, decaying bool
 }
 
-func newExplorer(s *Settings, alwaysRandom bool) explorer {
+func newExplorer(s *Settings, algorithm Algorithm) explorer {
 	switch {
-	case alwaysRandom:
+	case algorithm.Baseline:
 		return explorer{epsilon: 1}
+	case algorithm.Offline:
+		return explorer{epsilon: 0}
 	case s.Exploration == Softmax:
 		return explorer{softmax: true}
 	case s.EpsilonSchedule == Visits:
@@ -96,7 +98,7 @@ func (a *Agent) chooseBySoftmax(state int) choice {
 
 // Chances fills in how likely the agent is to take each action in a state.
 func (a *Agent) Chances(state int, chances []float64) {
-	r, epsilon, total := &a.q.rows[state], a.Epsilon(state), 0.0
+	r, epsilon, total := &a.valuesOf(state).rows[state], a.Epsilon(state), 0.0
 	clear(chances[:a.q.actions])
 	for action := range r.permitted.All() {
 		if a.softmax {

@@ -11,7 +11,10 @@ import (
 // drawn world are in package proof, and the rest in the conformance suite.
 
 // settled is how close an algorithm comes to a value of about 10 in a certain world.
-func settled(rl.Algorithm) float64 {
+func settled(algorithm rl.Algorithm) float64 {
+	if algorithm.Network {
+		return 0.1
+	}
 	return 1e-6
 }
 

@@ -7,17 +7,29 @@ import (
 
 // Configure changes the settings in mid-run. The table is kept, even for
 // another algorithm. A new InitialQ reaches the values not yet updated.
+//
+// A network starts untrained when it takes over from a table, and again when
+// Hidden or Input changes, though then it keeps its replay buffer.
 func (a *Agent) Configure(settings Settings) error {
-	if err := settings.Validate(); err != nil {
+	if err := Check(len(a.q.rows), a.q.actions, settings); err != nil {
 		return err
 	}
 	old := a.settings
-	if settings.Algorithm != old.Algorithm {
-		a.interrupt()
+	network, wasNetwork := a.learner.(*deep)
+	algorithm, _ := AlgorithmNamed(settings.Algorithm)
+	keepsNetwork := wasNetwork && algorithm.Network
+	replaced := settings.Algorithm != old.Algorithm && !keepsNetwork
+	if replaced {
+		a.retire()
 	}
 	a.settings = settings
-	if settings.Algorithm != old.Algorithm {
-		a.learner = a.algorithm().create(a)
+	if replaced {
+		a.learner = algorithm.create(a)
+		if a.pending.reason != Forced {
+			a.pending = choice{}
+		}
+	} else if keepsNetwork {
+		network.reconfigure(a, &old)
 	}
 	if settings.InitialQ != old.InitialQ {
 		a.replaceInitial(old.InitialQ)
@@ -59,6 +71,9 @@ func (a *Agent) Adapt(mdp *MDP, edited []int) {
 			model.doubt(state)
 		}
 	}
+	if behind, ok := a.learner.(follower); ok {
+		behind.follow(a, edited)
+	}
 	if permitted := a.mdp.permitted[a.state]; permitted == 0 {
 		a.interrupt()
 		a.placeOnStart()
@@ -69,9 +84,10 @@ func (a *Agent) Adapt(mdp *MDP, edited []int) {
 
 // Reshape moves the agent to an MDP with other states or actions. The function
 // former gives each state's old number, or −1 for a new state. Values are
-// kept; a planner's model is not.
+// kept in a table; a planner's model is not, nor a network or its buffer. A
+// network stops learning if [Check] refuses the new size.
 func (a *Agent) Reshape(mdp *MDP, former func(state int) int) {
-	a.interrupt()
+	a.retire()
 	kept := a.learnedTables()
 	for _, table := range kept {
 		*table = table.reshaped(mdp, a.settings.InitialQ, former)
@@ -105,13 +121,18 @@ func (a *Agent) Force(action int) error {
 	return nil
 }
 
-// SetValue overwrites one learned value.
+// SetValue overwrites one learned value. In a network, that action's values in
+// other states move too.
 func (a *Agent) SetValue(state, action int, value float64) error {
 	if state < 0 || state >= len(a.q.rows) || action < 0 || action >= a.q.actions {
 		return fmt.Errorf("there is no action %d in state %d", action, state)
 	}
 	if !(math.Abs(value) <= huge) {
 		return fmt.Errorf("a value must be between ±%v, not %v", huge, value)
+	}
+	if network, ok := a.learner.(*deep); ok && network.built {
+		network.setValue(state, action, value)
+		return nil
 	}
 	for _, table := range a.learnedTables() {
 		table.set(state, action, value)
@@ -122,5 +143,12 @@ func (a *Agent) SetValue(state, action int, value float64) error {
 func (a *Agent) interrupt() {
 	if pending, ok := a.learner.(interruptible); ok {
 		pending.interrupt(a)
+	}
+}
+
+func (a *Agent) retire() {
+	a.interrupt()
+	if leaving, ok := a.learner.(retiree); ok {
+		leaving.retire(a)
 	}
 }

@@ -128,6 +128,9 @@ func TestTablesOutliveReshapingAndAnotherAlgorithm(t *testing.T) {
 		equal(t, "keeping the values", slices.EqualFunc(values(tabular), before, slices.Equal), true)
 
 		agent.Reshape(tangle(2, 7, 4, 3), func(state int) int { return state - 1 })
+		if algorithm.Network {
+			before = values(newAgent(t, tangle(1, 6, 3, 3), agent.Settings(), 1)) // it starts again
+		}
 		for state, row := range values(agent)[1:] {
 			equal(t, "moving the values", slices.Equal(row, append(before[state], 0)), true)
 		}

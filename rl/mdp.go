@@ -7,8 +7,8 @@ import (
 	"slices"
 )
 
-// Restart, as an outcome's Next, puts the agent on one of the start states
-// without ending the episode.
+// Restart is the Next of an outcome that puts the agent on one of the start
+// states without ending the episode.
 const Restart = -1
 
 // An Outcome is one thing that can follow an action.
@@ -42,13 +42,15 @@ type MDP struct {
 	starts          []int32
 	edited          []bool
 	edits           []int
+	layout          Layout
+	log             *Dataset
 }
 
 // NewMDP returns a process in which no action is permitted yet. It panics
 // unless there is a state and there are 1 to [MaxActions] actions.
 func NewMDP(states, actions int) *MDP {
-	if states < 1 || actions < 1 || actions > MaxActions {
-		panic(fmt.Sprintf("rl: an MDP needs a state and 1 to %d actions, not %d and %d", MaxActions, states, actions))
+	if err := checkShape(states, actions); err != nil {
+		panic("rl: " + err.Error())
 	}
 	return &MDP{
 		states: states, actions: actions, width: 1,
@@ -56,6 +58,7 @@ func NewMDP(states, actions int) *MDP {
 		permitted:  make([]ActionSet, states),
 		restarting: make([]ActionSet, states),
 		edited:     make([]bool, states),
+		layout:     Layout{Rows: 1, Cols: states},
 	}
 }
 

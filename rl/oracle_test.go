@@ -175,6 +175,7 @@ func TestIdentities(t *testing.T) {
 		{"q-learning", "q-lambda", func(s *rl.Settings) { s.Lambda = 0 }},
 		{"q-learning", "dyna-q", func(s *rl.Settings) { s.PlanningSteps = 0 }},
 		{"q-learning", "dyna-q-plus", func(s *rl.Settings) { s.PlanningSteps = 0 }},
+		{"dqn", "double-dqn", func(s *rl.Settings) { s.TargetEvery, s.Batch = 0, 4 }},
 		{"sarsa", "expected-sarsa", func(s *rl.Settings) {
 			s.Exploration, s.EpsilonSchedule, s.Epsilon = rl.EpsilonGreedy, rl.Constant, 0
 		}},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 )
 
 // Settings say how an agent learns. Start from [Defaults].
@@ -31,6 +32,14 @@ type Settings struct {
 	Kappa         float64 // Dyna-Q+'s bonus for long-untried actions
 	Theta         float64 // the smallest error that prioritized sweeping queues
 
+	Hidden      int64   // units in a network's hidden layer
+	Batch       int64   // transitions behind each gradient step
+	Input       string  // OneHot, Coordinates or Image; see [Layout]
+	Replay      int64   // transitions in the buffer; 0 to learn from the latest alone
+	TargetEvery int64   // steps between refreshes of the target network; 0 for none
+	NetworkRate float64 // Adam's step size; a network ignores Alpha
+	Expectile   float64 // IQL's τ
+
 	// AtEnd and AtLimit can make two common mistakes on purpose, for teaching.
 	AtEnd   string // Stop is right; BootstrapReset and BootstrapTerminal are wrong
 	AtLimit string // Bootstrap is right; Stop is wrong
@@ -44,6 +53,10 @@ const (
 
 	EpsilonGreedy = "epsilon-greedy"
 	Softmax       = "softmax"
+
+	OneHot      = "one-hot"
+	Coordinates = "coordinates"
+	Image       = "image"
 
 	Stop              = "stop"
 	Bootstrap         = "bootstrap"
@@ -59,6 +72,7 @@ func Defaults(algorithm string) Settings {
 		Exploration: EpsilonGreedy, Epsilon: 0.1, EpsilonSchedule: Constant,
 		EpsilonDecay: 0.99, EpsilonMin: 0.01, EpsilonPower: 0.5, Temperature: 1,
 		Lambda: 0.9, N: 4, PlanningSteps: 10, Kappa: 0.001, Theta: 0.0001,
+		Hidden: 64, Batch: 32, Input: OneHot, Replay: 10_000, TargetEvery: 100, NetworkRate: 0.001, Expectile: 0.9,
 		AtEnd: Stop, AtLimit: Bootstrap,
 	}
 	if a, ok := AlgorithmNamed(algorithm); ok && a.adjust != nil {
@@ -91,6 +105,13 @@ var Knobs = []Knob{
 	{Key: "planning_steps", Max: 1000, Field: func(s *Settings) any { return &s.PlanningSteps }},
 	{Key: "kappa", Max: 1000, Field: func(s *Settings) any { return &s.Kappa }},
 	{Key: "theta", Max: MaxReward, Field: func(s *Settings) any { return &s.Theta }},
+	{Key: "input", Choices: []string{OneHot, Coordinates, Image}, Field: func(s *Settings) any { return &s.Input }},
+	{Key: "hidden", Min: 1, Max: maxHidden, Field: func(s *Settings) any { return &s.Hidden }},
+	{Key: "network_rate", Max: 1, Field: func(s *Settings) any { return &s.NetworkRate }},
+	{Key: "batch", Min: 1, Max: 256, Field: func(s *Settings) any { return &s.Batch }},
+	{Key: "replay", Max: 100_000, Field: func(s *Settings) any { return &s.Replay }},
+	{Key: "target_every", Max: 100_000, Field: func(s *Settings) any { return &s.TargetEvery }},
+	{Key: "expectile", Min: 0.5, Max: 1, Field: func(s *Settings) any { return &s.Expectile }},
 	{Key: "exploration", Choices: []string{EpsilonGreedy, Softmax}, Field: func(s *Settings) any { return &s.Exploration }},
 	{Key: "epsilon_schedule", Choices: []string{Constant, Decay, Visits}, Field: func(s *Settings) any { return &s.EpsilonSchedule }},
 	{Key: "epsilon_decay", Max: 1, Field: func(s *Settings) any { return &s.EpsilonDecay }},
@@ -133,7 +154,9 @@ func (s Settings) Uses(key string) bool {
 	switch {
 	case key == "algorithm" || key == "gamma" || key == "time_limit":
 		return true
-	case algorithm.Baseline:
+	case algorithm.Baseline,
+		algorithm.Network && (strings.HasPrefix(key, "alpha") || key == "batch" && s.Replay == 0),
+		algorithm.Offline && (strings.HasPrefix(key, "epsilon") || key == "exploration" || key == "temperature"):
 		return false
 	}
 	switch key {
@@ -155,17 +178,4 @@ func (s Settings) Uses(key string) bool {
 		return true
 	}
 	return slices.Contains(algorithm.ownKeys, key)
-}
-
-// StepCost roughly compares the work of one step with Q-learning's. Callers
-// size their slices of work by it.
-func (s Settings) StepCost() int64 {
-	cost := int64(1)
-	if s.Exploration == Softmax || s.AlphaSchedule == Visits || s.EpsilonSchedule == Visits {
-		cost = 4
-	}
-	if algorithm, _ := AlgorithmNamed(s.Algorithm); algorithm.updates != nil {
-		cost *= algorithm.updates(s)
-	}
-	return cost
 }

@@ -145,7 +145,9 @@ func (t *Table) replaceUntouched(old, value float64) {
 
 func (t *Table) bytes() int { return bytesOf(t.entries) + bytesOf(t.rows) }
 
-func bytesOf[T any](items []T) int {
+func bytesOf[T any](items []T) int { return len(items) * sizeOf[T]() }
+
+func sizeOf[T any]() int {
 	var item T
-	return len(items) * int(unsafe.Sizeof(item))
+	return int(unsafe.Sizeof(item))
 }

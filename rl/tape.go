@@ -11,6 +11,14 @@ type Tape struct {
 	// MaxTarget and SarsaTarget are what Q-learning and SARSA would aim at
 	// for this move, from the values as they were before it.
 	MaxTarget, SarsaTarget float64
+
+	// A network has no Updates. It has the Batch behind its gradient step,
+	// that batch's Loss as in [NetworkStatus], and perhaps Refreshed its target.
+	Batch     []Sample
+	Loss      float64
+	Refreshed bool
+
+	nextValues []float64 // a network's values of Move.Next before it learned
 }
 
 // An Update is one change of one value:
@@ -45,9 +53,10 @@ type Source struct {
 
 // Stand-ins for a [Source]'s Next and NextAction.
 const (
-	NoOneState = -1 // an average over outcomes, or an ending
-	BestAction = -1 // the max
-	AllActions = -2 // an average
+	NoOneState    = -1 // an average over outcomes, or an ending
+	BestAction    = -1 // the max
+	AllActions    = -2 // an average
+	LoggedActions = -3 // IQL's expectile
 )
 
 // A Cause says what led to an update.
@@ -59,12 +68,13 @@ const (
 	Traced                  // an earlier move, through its trace
 	Returned                // an earlier move, from the rewards since
 	Planned                 // a remembered move
+	Logged                  // a move from the dataset
 )
 
 // Step takes one step and records it on the tape. It learns exactly what
 // Train(1) would.
 func (a *Agent) Step(tape *Tape) {
-	*tape = Tape{Updates: tape.Updates[:0]}
+	*tape = Tape{Updates: tape.Updates[:0], Batch: tape.Batch[:0], nextValues: tape.nextValues[:0]}
 	a.tape = tape
 	a.Train(1)
 	a.tape = nil
@@ -72,6 +82,7 @@ func (a *Agent) Step(tape *Tape) {
 	m := &a.last
 	tape.Move, tape.NextAction = *m, a.pending.action
 	if a.pending.reason == undecided {
+		a.valuesOf(m.Next)
 		random := a.random // looking must not use up randomness
 		tape.NextAction = a.choose(m.Next).action
 		a.random = random
@@ -90,7 +101,16 @@ func (a *Agent) Step(tape *Tape) {
 	tape.SarsaTarget = target(m.Reward, m.Discount, a.valueBefore(tape, m.Next, tape.NextAction))
 }
 
+func (t *Tape) keepValues(q *Table, next int) {
+	for action := range q.actions {
+		t.nextValues = append(t.nextValues, q.Value(next, action))
+	}
+}
+
 func (a *Agent) valueBefore(tape *Tape, state, action int) float64 {
+	if len(tape.nextValues) > 0 {
+		return tape.nextValues[action]
+	}
 	for _, u := range tape.Updates {
 		if u.State == state && u.Action == action {
 			if u.Table != 0 {

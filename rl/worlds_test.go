@@ -71,6 +71,12 @@ func tangle(seed int64, states, actions, outcomes int) *rl.MDP {
 
 // withLog gives the world a log of random play, for the learners that need one.
 func withLog(t testing.TB, mdp *rl.MDP) *rl.MDP {
+	t.Helper()
+	settings := rl.Defaults("random")
+	settings.TimeLimit = 7
+	log, err := newAgent(t, mdp, settings, 1).Record(300, 1, 1)
+	check(t, err)
+	check(t, mdp.SetLog(log))
 	return mdp
 }
 

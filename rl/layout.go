@@ -1,0 +1,29 @@
+package rl
+
+import "fmt"
+
+// A Layout arranges an MDP's states as the cells of a picture, in reading
+// order. Only a network's coordinates and image inputs look at it. Without one
+// they see the states as a single row of blank cells.
+type Layout struct {
+	Rows, Cols int
+	Channels   int
+	// Pixel fills in a state's channels, which start at 0, with numbers from
+	// about −1 to 1. It must give the same answers for ever, on any goroutine.
+	Pixel func(state int, channels []float64)
+}
+
+// SetLayout says where the states lie; agents notice at their next Reset, Adapt
+// or Reshape. It panics unless the layout has one cell for each state.
+func (m *MDP) SetLayout(layout Layout) {
+	if layout.Rows < 1 || layout.Rows*layout.Cols != m.states || layout.Channels < 0 {
+		panic(fmt.Sprintf("rl: a layout of %d×%d×%d does not fit %d states", layout.Rows, layout.Cols, layout.Channels, m.states))
+	}
+	m.layout = layout
+}
+
+// cell numbers the state at an offset from another, or reports that there is none.
+func (l *Layout) cell(state, down, right int) (int, bool) {
+	row, col := state/l.Cols+down, state%l.Cols+right
+	return row*l.Cols + col, row >= 0 && row < l.Rows && col >= 0 && col < l.Cols
+}
