@@ -25,7 +25,7 @@ var networkVariants = map[string]func(*rl.Settings){
 	"image":       func(s *rl.Settings) { s.Input = rl.Image },
 	"coordinates": func(s *rl.Settings) { s.Input, s.TargetEvery = rl.Coordinates, 0 },
 	"no replay":   func(s *rl.Settings) { s.Replay = 0 },
-	"diverging":   func(s *rl.Settings) { s.NetworkRate, s.Hidden, s.Gamma = 1, 256, 0.1 },
+	"diverging":   func(s *rl.Settings) { s.NetworkRate, s.Hidden, s.Gamma, s.Input = 1, 256, 0.5, rl.Coordinates },
 }
 
 func settingsOf(algorithm rl.Algorithm) map[string]rl.Settings {
