@@ -49,7 +49,7 @@ func TestATimeLimitIsNotAnEnding(t *testing.T) {
 	eachLearner(t, func(t *testing.T, algorithm rl.Algorithm) {
 		settings := small(algorithm.Name)
 		settings.TimeLimit = 1
-		agent := trained(t, treadmill(1), settings)
+		agent := trained(t, treadmill(), settings)
 		within(t, "the value", agent.Q().Value(0, 0), 10, settled(algorithm))
 		equal(t, "the episodes cut off", agent.CutOff(), agent.Steps())
 	})
@@ -126,7 +126,7 @@ func TestAnAgentKnowsWhetherItHasSeenAReward(t *testing.T) {
 func TestMonteCarloNeverFillsMemory(t *testing.T) {
 	settings := rl.Defaults("monte-carlo")
 	settings.TimeLimit, settings.Alpha = 0, 1
-	agent := newAgent(t, treadmill(1), settings, 1)
+	agent := newAgent(t, treadmill(), settings, 1)
 	agent.Train(999_999)
 	if agent.Bytes() > 4<<20 {
 		t.Errorf("an endless episode took %d bytes", agent.Bytes())

@@ -151,7 +151,7 @@ func TestPlannersDoNotRememberALimitAsAnEnding(t *testing.T) {
 	for _, name := range planners {
 		settings := rl.Defaults(name)
 		settings.Gamma, settings.TimeLimit, settings.Kappa, settings.Theta = 0, 1, 0, 0
-		agent := newAgent(t, treadmill(1), settings, 1)
+		agent := newAgent(t, treadmill(), settings, 1)
 		agent.Train(1000)
 		settings.Gamma = 0.9
 		check(t, agent.Configure(settings))

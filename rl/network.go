@@ -22,7 +22,10 @@ const (
 	outputLayer        // a row for each action, ending in its bias
 )
 
-const maxHidden = 256
+const (
+	maxHidden    = 256
+	smallestUnit = 1 / huge // stands in until a reward is seen
+)
 
 // An activity is a network's response to one state.
 type activity struct {
@@ -33,7 +36,7 @@ type activity struct {
 }
 
 func newNetwork(mdp *MDP, s *Settings, random *Random) network {
-	n := network{encoder: newEncoder(s.Input, mdp.layout), offset: s.InitialQ, unit: max(math.Abs(s.InitialQ), 1/huge)}
+	n := network{encoder: newEncoder(s.Input, mdp.layout), offset: s.InitialQ, unit: max(math.Abs(s.InitialQ), smallestUnit)}
 	inputs, kernels := n.shape()
 	n.layers = [...]matrix{kernels, newMatrix(inputs+1, int(s.Hidden)), newMatrix(mdp.actions, int(s.Hidden)+1)}
 	n.layers[kernelLayer].scatter(random, 0.5)

@@ -98,7 +98,7 @@ func TestDivergenceStopsLearningButNotMoving(t *testing.T) {
 	settings := small("dqn")
 	networkVariants["diverging"](&settings)
 	for seed := range int64(10) {
-		agent := newAgent(t, treadmill(1), settings, seed) // one state, so no overshoot goes unsampled
+		agent := newAgent(t, treadmill(), settings, seed) // one state, so no overshoot goes unsampled
 		behave(t, agent, 300)
 		status, hash := agent.Network(), agent.Hash()
 		if !status.Diverged || !strings.Contains(status.Stopped, "diverged at step") {

@@ -3,7 +3,8 @@ package rl
 // A NetworkStatus says how a network's training is going. It is valid until the agent next changes.
 type NetworkStatus struct {
 	// Loss is the mean Huber loss of about the last 100 batches, with errors
-	// measured in Unit: the largest reward seen, or initial or typed value.
+	// measured in Unit: the largest reward seen, or initial or typed value,
+	// and 0 until there is one.
 	Loss, Unit float64
 	// Updates counts gradient steps, and Refreshes copies to the target
 	// network, since the network was built.
@@ -28,8 +29,11 @@ func (a *Agent) Network() *NetworkStatus {
 		return nil
 	}
 	status := &NetworkStatus{
-		Loss: d.loss, Unit: d.online.unit, Updates: d.updates, Refreshes: d.refreshes, LastRefresh: d.lastRefresh,
+		Loss: d.loss, Updates: d.updates, Refreshes: d.refreshes, LastRefresh: d.lastRefresh,
 		Stopped: d.stopped, Diverged: d.built && d.stopped != "", replay: &d.replay,
+	}
+	if d.online.unit > smallestUnit {
+		status.Unit = d.online.unit
 	}
 	if a.settings.Replay > 0 {
 		status.Buffered = len(d.replay.ring)

@@ -28,10 +28,10 @@ func corridor(rewards ...float64) *rl.MDP {
 	return mdp
 }
 
-// treadmill is one state that pays for ever.
-func treadmill(reward float64) *rl.MDP {
+// treadmill is one state that pays 1 for ever.
+func treadmill() *rl.MDP {
 	mdp := rl.NewMDP(1, 1)
-	mdp.Set(0, 0, to(0, reward))
+	mdp.Set(0, 0, to(0, 1))
 	mdp.SetStarts(0)
 	return mdp
 }
