@@ -1,14 +1,37 @@
 package maps
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+
+	"qplayground/rl"
 )
 
 // A Setup is the world and the agents' keys at one moment. It never changes in place.
 type Setup struct {
 	World  *World
 	Agents []Values
+
+	work int // the cells that changes have had to go over since the run began
+}
+
+// mostWork keeps a document's changes from taking more than a few seconds to check.
+const mostWork = 300_000_000
+
+// Settled is the setup as the beginning of a run, with no changes behind it.
+func (s Setup) Settled() Setup { return Setup{World: s.World, Agents: s.Agents} }
+
+// CheckAgents refuses an agent that the world is too large for.
+func (s Setup) CheckAgents() error {
+	for _, agent := range s.Agents {
+		if algorithm, _ := rl.AlgorithmNamed(agent.Text("algorithm")); algorithm.Network {
+			if err := rl.Check(s.World.Rows()*s.World.Cols(), s.World.Moves(), agent.Settings()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // A Change is something done to a run from outside. It takes effect once Step
@@ -62,13 +85,17 @@ func (s Setup) Apply(c *Change) (Setup, error) {
 	switch {
 	case c.Kind == Paint:
 		s.World = s.World.painted(c.Patches)
+		s.work += s.World.Rows() + len(s.World.jumps)
 	case c.Kind == Resize:
 		if err := CheckSize(c.Rows, c.Cols); err != nil {
 			return s, err
 		}
 		s.World = s.World.resized(c.Rows, c.Cols)
+		s.work += c.Rows * c.Cols
 	case c.Kind == Set && Key(c.Key).Scope == InWorld:
-		s.World = &World{s.World.rows, s.World.Keys.With(c.Key, c.Value)}
+		world := *s.World
+		world.Keys = world.Keys.With(c.Key, c.Value)
+		s.World, s.work = &world, s.work+world.Rows()*world.Cols()
 	case c.Kind == Set:
 		s.Agents = slices.Clone(s.Agents)
 		for i, agent := range s.Agents {
@@ -76,7 +103,7 @@ func (s Setup) Apply(c *Change) (Setup, error) {
 				s.Agents[i] = agent.With(c.Key, c.Value)
 			}
 		}
-		return s, nil
+		return s, s.CheckAgents()
 	case c.Action >= s.World.Moves():
 		return s, fmt.Errorf("%s is not an action in a world with four moves", ActionNames[c.Action])
 	case c.Kind == TypeValue:
@@ -84,7 +111,13 @@ func (s Setup) Apply(c *Change) (Setup, error) {
 	default:
 		return s, nil
 	}
-	return s, s.World.Validate()
+	if s.work > mostWork {
+		return s, errors.New("this run has as many changes as a world of this size can take; Reset keeps the drawing and starts a new one")
+	}
+	if err := s.World.Validate(); err != nil {
+		return s, err
+	}
+	return s, s.CheckAgents()
 }
 
 // ChangesTo lists the changes that turn this setup into another with as many agents.

@@ -27,6 +27,9 @@ func ParseTOML(text string) (*Table, error) {
 	if len(text) > MaxBytes {
 		return nil, ErrTooBig
 	}
+	if err := checkShape(text); err != nil {
+		return nil, err
+	}
 	root := &Table{source: &source{text: text}}
 	if _, err := toml.Decode(text, &root.items); err != nil {
 		if syntax, ok := errors.AsType[toml.ParseError](err); ok {
@@ -57,16 +60,22 @@ func DecodeTable(root *Table) (Document, error) {
 	} else if len(d.Agents) > MaxAgents {
 		root.Fail("agents", fmt.Errorf("there can be at most %d agents, not %d", MaxAgents, len(d.Agents)))
 	}
-	for scope, name := range []string{InView: "view", InExperiment: "experiment"} {
-		if name != "" {
-			part := root.Table(name)
-			*d.Part(Scope(scope)) = part.Values(Scope(scope))
-			part.Finish()
+	for scope, name := range []string{InView: "view", InExperiment: "experiment", InDataset: "dataset"} {
+		if name == "" {
+			continue
 		}
+		part := root.Table(name)
+		if *d.Part(Scope(scope)) = part.Values(Scope(scope)); name == "dataset" && part.Has("csv") {
+			var err error
+			d.Log, err = ParseLog(part.Text("csv"))
+			part.Fail("csv", err)
+		}
+		part.Finish()
 	}
 	changes := root.Tables("changes")
 	root.Finish()
 	if root.Err() == nil {
+		root.Fail("agents", d.CheckAgents())
 		d.Changes = decodeChanges(changes, d.Setup, tiles)
 	}
 	return d, root.Err()
@@ -226,6 +235,7 @@ func decodeSet(t *Table, c *Change) {
 }
 
 func decodePatches(t *Table, tiles map[rune]*Tile) (patches []Patch) {
+	painter := map[Cell]string{}
 	for _, key := range slices.Sorted(maps.Keys(t.items)) {
 		symbol := []rune(key)
 		cells, isList := t.items[key].([]any)
@@ -236,7 +246,11 @@ func decodePatches(t *Table, tiles map[rune]*Tile) (patches []Patch) {
 		patch := Patch{Tile: tileFor(symbol[0], tiles)}
 		for _, item := range cells {
 			cell, err := ParseCell(item)
+			if other := painter[cell]; err == nil && other != "" && other != key {
+				err = fmt.Errorf("one change paints %v with both %s and %s", cell, other, key)
+			}
 			t.Fail(key, err)
+			painter[cell] = key
 			patch.Cells = append(patch.Cells, cell)
 		}
 		patches = append(patches, patch)

@@ -18,6 +18,9 @@ type Document struct {
 	Step       int64
 	View       Values
 	Experiment Values
+	// Dataset says how to record a log for offline learners, unless Log holds one.
+	Dataset Values
+	Log     *Log
 }
 
 // NewDocument holds a world and one agent with the default settings.
@@ -45,6 +48,8 @@ func (d *Document) Part(scope Scope) *Values {
 		return &d.View
 	case InExperiment:
 		return &d.Experiment
+	case InDataset:
+		return &d.Dataset
 	}
 	return nil
 }
@@ -89,6 +94,7 @@ func (d *Document) Restarted() Document {
 		fresh.Setup = d.Present()
 		fresh.Changes = slices.DeleteFunc(fresh.Changes, func(c Change) bool { return c.Step <= d.Step })
 	}
+	fresh.Setup = fresh.Settled()
 	return fresh
 }
 
@@ -118,10 +124,7 @@ func (d *Document) Override(key string, typed any) error {
 	if next.Setup, err = d.Apply(&Change{Kind: Set, Key: p.Key, Value: value, Agent: AllAgents}); err != nil {
 		return err
 	}
-	if _, err = next.After(next.Changes); err == nil {
-		*d = next
-	}
-	return err
+	return d.become(next)
 }
 
 func (d *Document) overrideAlgorithms(names []string) error {
@@ -136,9 +139,23 @@ func (d *Document) overrideAlgorithms(names []string) error {
 		}
 		agents[i] = d.Agents[min(i, len(d.Agents)-1)].With("algorithm", algorithm)
 	}
-	d.Agents = agents
-	d.dropChanges(func(c Change) bool { return c.Agent >= len(agents) || c.Kind == Set && c.Key == "algorithm" })
-	return nil
+	next := *d
+	next.Agents = agents
+	next.dropChanges(func(c Change) bool { return c.Agent >= len(agents) || c.Kind == Set && c.Key == "algorithm" })
+	return d.become(next)
+}
+
+// become takes on another document, if that is valid.
+func (d *Document) become(next Document) error {
+	next.Setup = next.Settled()
+	err := next.CheckAgents()
+	if err == nil {
+		_, err = next.After(next.Changes)
+	}
+	if err == nil {
+		*d = next
+	}
+	return err
 }
 
 func (d *Document) dropChanges(unwanted func(Change) bool) {

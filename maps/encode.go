@@ -37,6 +37,13 @@ func (d *Document) Encode() string {
 	}
 	writeTable(out, "view", d.View)
 	writeTable(out, "experiment", d.Experiment)
+	writeTable(out, "dataset", d.Dataset)
+	if d.Log != nil {
+		if len(d.Dataset) == 0 {
+			out.WriteString("\n[dataset]\n")
+		}
+		out.WriteString("csv = \"\"\"\n" + d.Log.CSV() + "\"\"\"\n")
+	}
 	for i := range d.Changes {
 		writeChange(out, &d.Changes[i], legend)
 	}
@@ -145,7 +152,7 @@ func TOMLValue(value any) string {
 // the document out only when a quick overestimate is past the limit.
 func (d *Document) CheckSize() error {
 	// No tile's definition, and no change apart from its cells and lists, is longer than these.
-	const perTile, perChange, perCell, texts = 160, 120, 12, 64 << 10
+	const perTile, perChange, perCell, perMove, texts = 160, 120, 12, 60, 64 << 10
 	kinds, previous := map[*Tile]bool{}, Plain
 	for _, tile := range d.World.All() {
 		if tile != Plain && tile != Wall && tile != previous {
@@ -153,6 +160,9 @@ func (d *Document) CheckSize() error {
 		}
 	}
 	size := texts + 4*d.World.Rows()*d.World.Cols() + perTile*len(kinds)
+	if d.Log != nil {
+		size += perMove * len(d.Log.Moves)
+	}
 	for i := range d.Changes {
 		list, _ := d.Changes[i].Value.([]int)
 		size += perChange + perCell*len(list)

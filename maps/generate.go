@@ -6,13 +6,13 @@ import "qplayground/rl"
 func Blank(rows, cols int, keys Values) *World {
 	grid := Filled(rows, cols, Plain)
 	grid[rows-1][0] = Start
-	return &World{grid, keys.With("wind", nil)}
+	return surveyed(grid, keys.With("wind", nil))
 }
 
 // Maze carves a maze with exactly one way from a start at the bottom left to
 // a goal at the top right. The size must be valid.
 func Maze(rows, cols int, keys Values, seed int64) *World {
-	w := &World{Filled(rows, cols, Wall), keys.With("wind", nil)}
+	w := &World{rows: Filled(rows, cols, Wall)}
 	random := rl.NewRandom(seed)
 	carve := func(c Cell, tile *Tile) { w.rows[c.Row][c.Col] = tile }
 
@@ -45,5 +45,5 @@ func Maze(rows, cols int, keys Values, seed int64) *World {
 	}
 	carve(Cell{0, cols - 1}, Goal)
 	carve(Cell{rows - 1, 0}, Start)
-	return w
+	return surveyed(w.rows, keys.With("wind", nil))
 }

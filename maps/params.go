@@ -37,6 +37,7 @@ const (
 	InAgent
 	InView
 	InExperiment
+	InDataset
 )
 
 // A Kind is the type of a key's value.
@@ -83,11 +84,17 @@ var Params = slices.Concat([]*Param{
 	{Key: "layer", Scope: InView, Kind: Word, Default: "q", Choices: layers, Label: "Show", Help: "What the board draws in each cell."},
 	{Key: "sweeps", Scope: InView, Kind: Whole, Default: 0.0, Max: 1000, Label: "Sweeps", Help: "How far the value iteration layer has got."},
 	{Key: "route", Scope: InView, Kind: Flag, Default: true, Label: "Greedy route", Help: "Draws where the best arrows lead from the start."},
+	{Key: "plot", Scope: InView, Kind: Word, Default: "return", Label: "Plot", Help: "What is drawn under the board.", Choices: []Choice{
+		{"return", "Return per episode"}, {"estimate", "Estimate against truth"}, {"loss", "Network loss"},
+	}},
+
+	{Key: "log_size", Scope: InDataset, Kind: Whole, Default: 2000.0, Min: 1, Max: MaxLogged, Label: "Moves to log", Help: "The size of a recorded dataset."},
+	{Key: "log_epsilon", Scope: InDataset, Default: 0.2, Max: 1, Label: "Log's ε", Help: "How often the recorded agent moves at random."},
 }, experimentParams, agentParams())
 
 var layers = []Choice{
 	{"q", "Q-values"}, {"v", "State values"}, {"policy", "Policy"}, {"visits", "Visits"}, {"traces", "Traces"},
-	{"exact", "Exact Q*"}, {"error", "Error against Q*"}, {"sweeps", "Value iteration"},
+	{"exact", "Exact Q*"}, {"error", "Error against Q*"}, {"sweeps", "Value iteration"}, {"buffer", "Replay buffer"}, {"coverage", "Dataset coverage"},
 }
 
 var experimentParams = []*Param{

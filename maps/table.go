@@ -90,7 +90,7 @@ func (t *Table) Finish() {
 
 var homes = []string{
 	AtTop: "at the top, before any [table]", InWorld: "under [world]", InTile: "in a tile under [world.tiles]",
-	InAgent: "under [[agents]]", InView: "under [view]", InExperiment: "under [experiment]",
+	InAgent: "under [[agents]]", InView: "under [view]", InExperiment: "under [experiment]", InDataset: "under [dataset]",
 }
 
 // Parse takes a key as the parameter describes it, or returns nil if it is not there.

@@ -13,6 +13,29 @@ type World struct {
 	rows [][]*Tile
 	// Keys are the [world] keys that differ from their defaults.
 	Keys Values
+
+	// These are kept up to date, so that checking an edit need not go over every cell.
+	starts, plains int
+	jumps          []Cell
+}
+
+// surveyed makes a world of rows that it keeps.
+func surveyed(rows [][]*Tile, keys Values) *World {
+	w := &World{rows: rows, Keys: keys}
+	for cell, tile := range w.All() {
+		if w.count(tile, 1); tile.Then == Jump {
+			w.jumps = append(w.jumps, cell)
+		}
+	}
+	return w
+}
+
+func (w *World) count(tile *Tile, by int) {
+	if tile.Start {
+		w.starts += by
+	} else if tile.plain() {
+		w.plains += by
+	}
 }
 
 // NewWorld makes a world from rows of equal length, which it keeps.
@@ -28,7 +51,7 @@ func NewWorld(rows [][]*Tile, keys Values) (*World, error) {
 			return nil, fmt.Errorf("row %d of the grid has %d cells, but row 0 has %d", r, len(row), len(rows[0]))
 		}
 	}
-	w := &World{rows, keys}
+	w := surveyed(rows, keys)
 	return w, w.Validate()
 }
 
@@ -96,16 +119,6 @@ func (w *World) All() iter.Seq2[Cell, *Tile] {
 	}
 }
 
-// Random reports whether the same action can turn out in different ways.
-func (w *World) Random() bool {
-	for _, tile := range w.All() {
-		if tile.Noise != 0 {
-			return true
-		}
-	}
-	return w.Keys.Number("slip") > 0 || w.Keys.Number("step_noise") > 0
-}
-
 // A Patch puts one tile on some cells.
 type Patch struct {
 	Tile  *Tile
@@ -114,7 +127,7 @@ type Patch struct {
 
 // painted ignores cells off the grid, which a scheduled change may name after a resize.
 func (w *World) painted(patches []Patch) *World {
-	next := &World{slices.Clone(w.rows), w.Keys}
+	next := &World{slices.Clone(w.rows), w.Keys, w.starts, w.plains, slices.Clone(w.jumps)}
 	for _, patch := range patches {
 		for _, c := range patch.Cells {
 			if !w.Contains(c) {
@@ -123,24 +136,30 @@ func (w *World) painted(patches []Patch) *World {
 			if sameRow(next.rows[c.Row], w.rows[c.Row]) {
 				next.rows[c.Row] = slices.Clone(w.rows[c.Row])
 			}
+			if next.At(c).Then != Jump && patch.Tile.Then == Jump {
+				next.jumps = append(next.jumps, c)
+			}
+			next.count(next.At(c), -1)
+			next.count(patch.Tile, 1)
 			next.rows[c.Row][c.Col] = patch.Tile
 		}
 	}
+	next.jumps = slices.DeleteFunc(next.jumps, func(c Cell) bool { return next.At(c).Then != Jump })
 	return next
 }
 
 // resized keeps the top left corner in place.
 func (w *World) resized(rows, cols int) *World {
-	next := &World{Filled(rows, cols, Plain), w.Keys}
+	grid, keys := Filled(rows, cols, Plain), w.Keys
 	for r := range min(rows, w.Rows()) {
-		copy(next.rows[r], w.rows[r])
+		copy(grid[r], w.rows[r])
 	}
-	if wind := w.Keys.List("wind"); wind != nil {
+	if wind := keys.List("wind"); wind != nil {
 		fitted := make([]int, cols)
 		copy(fitted, wind)
-		next.Keys = w.Keys.With("wind", fitted)
+		keys = keys.With("wind", fitted)
 	}
-	return next
+	return surveyed(grid, keys)
 }
 
 // SameShape reports whether two worlds have the same states and actions.
@@ -171,13 +190,8 @@ func (w *World) Validate() error {
 	if wind := w.Keys.List("wind"); wind != nil && len(wind) != w.Cols() {
 		return fmt.Errorf("wind needs one number for each of the %d columns, not %d", w.Cols(), len(wind))
 	}
-	free := false
-	for cell, tile := range w.All() {
-		free = free || tile.Start || tile.plain()
-		if tile.Then != Jump {
-			continue
-		}
-		switch {
+	for _, cell := range w.jumps {
+		switch tile := w.At(cell); {
 		case !w.Contains(tile.To):
 			return fmt.Errorf("the jump at %v would land on %v, outside the world", cell, tile.To)
 		case w.At(tile.To).Wall:
@@ -186,7 +200,7 @@ func (w *World) Validate() error {
 			return fmt.Errorf("the jump at %v would land on an ending at %v", cell, tile.To)
 		}
 	}
-	if !free {
+	if w.starts+w.plains == 0 {
 		return errors.New("the world needs a free cell to start on: a start or a plain cell")
 	}
 	return nil

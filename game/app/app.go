@@ -85,7 +85,7 @@ func New(h *host.Host) *App {
 	if err != nil {
 		panic(err) // it is compiled in, and tested
 	}
-	a := &App{Host: h, Run: run.New(doc), Tool: "inspect", Brush: 1, Tab: "agent", Folds: map[string]bool{}, Selection: nothingSelected}
+	a := &App{Host: h, Run: run.New(doc), Tool: "inspect", Brush: 1, Tab: "agent", Folds: map[string]bool{"dataset-in-use": true, "batch-shown": true}, Selection: nothingSelected}
 	a.Map, a.shelf.Store, a.shelf.Prefix = maps.FirstMap, h.Store, ownShelf
 	return a
 }

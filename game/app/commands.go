@@ -64,6 +64,10 @@ func init() {
 		"add-agent":    {run: (*App).addAgent, effect: replaces, guard: "algorithm"},
 		"remove-agent": {run: (*App).removeAgent, effect: replaces, guard: "algorithm"},
 
+		"record":        {run: (*App).record, effect: edits, guard: "dataset"},
+		"record-driven": {run: (*App).recordDriven, effect: edits, guard: "dataset"},
+		"import-log":    {run: (*App).importLog, effect: edits, guard: "dataset"},
+
 		"experiment":      {run: (*App).runExperiment, guard: "experiment"},
 		"stop-experiment": {run: (*App).stopExperiment},
 		"preset":          {run: (*App).preset, effect: replaces, guard: "open"},

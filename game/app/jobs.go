@@ -22,6 +22,7 @@ type job struct {
 	began  time.Time
 	result any
 	err    error
+	then   func() error     // finishes the work with what would cancel a job that was still running
 	done   func(any, error) // set if a script is waiting
 }
 
@@ -53,6 +54,9 @@ func (a *App) Work(budget time.Duration) {
 	for a.serve(); a.job != nil && a.job.task.Continue(deadline); a.serve() {
 		j := a.job
 		a.job = nil
+		if j.then != nil {
+			j.err = j.then()
+		}
 		a.Revision++
 		a.settle()
 		if j.done != nil {

@@ -42,6 +42,8 @@ func groupsOf(name string) []string {
 		return drawing
 	case name == "speed" || name == "step" || name == "sweeps":
 		return []string{name, "transport"}
+	case name == "dataset" || name == "csv" || p != nil && p.Scope == maps.InDataset:
+		return []string{name, "agent"}
 	case p == nil || p.Scope == maps.InView:
 		return []string{name}
 	case p.Scope == maps.InTile:

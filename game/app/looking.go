@@ -143,7 +143,7 @@ func (a *App) announceEpisode() {
 	a.Announcement = fmt.Sprintf("Episode %d took %s and earned %s.", a.Current().Episodes(), numeral.Plural(episode.Steps, "step"), numeral.Value(episode.Return))
 }
 
-// A watch follows the selected arrow through time.
+// A watch keeps a trail up to date.
 type watch struct {
 	trail    *run.Trail
 	recovery *task.Task
@@ -154,21 +154,29 @@ func (w *watch) forget() {
 	*w = watch{}
 }
 
-// Trail is the history of the selected arrow, or nil.
+// probe is what the plot follows over time: the selected arrow, or what the view asks for.
+func (a *App) probe() run.Probe {
+	if s := a.Selection; s.Action >= 0 {
+		return run.Probe{Kind: "arrow", Cell: s.Cell, Action: s.Action}
+	}
+	return run.Probe{Kind: a.View().Text("plot")}
+}
+
+// Trail is the history that the plot shows, or nil if it shows returns.
 func (a *App) Trail() *run.Trail {
-	if t, s := a.watch.trail, a.Selection; t != nil && t.Agent == a.Agent && t.Cell == s.Cell && t.Action == s.Action {
+	if t := a.watch.trail; t != nil && t.Probe == a.probe() {
 		return t
 	}
 	return nil
 }
 
-func (a *App) followArrow(deadline time.Time) {
+func (a *App) followTrail(deadline time.Time) {
 	w := &a.watch
 	if a.Trail() == nil || w.recovery == nil && jumped(w.trail, a.Run.Step()) && !a.Playing {
-		if w.forget(); a.Selection.Action < 0 {
+		if w.forget(); a.probe().Kind == "return" {
 			return
 		}
-		trail := &run.Trail{Agent: a.Agent, Cell: a.Selection.Cell, Action: a.Selection.Action}
+		trail := &run.Trail{Probe: a.probe()}
 		w.trail, w.recovery = trail, task.Start(func(pause func() bool) { trail.Recover(a.Run, pause) })
 	}
 	if w.recovery != nil {

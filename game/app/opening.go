@@ -125,6 +125,9 @@ func (a *App) importText(args Args) error {
 	if !args.has("source") {
 		text = a.Dialog.Drafts["source"]
 	}
+	if maps.IsLog(text) {
+		return a.importLog(Args{"value": text})
+	}
 	opened, err := source.Open(text, nil)
 	if err != nil {
 		return err

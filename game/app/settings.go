@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"qplayground/game/run"
 	"qplayground/maps"
 	"qplayground/rl"
 )
@@ -27,6 +28,8 @@ func (a *App) set(args Args) error {
 		return a.resize(name, args["value"])
 	case "grid":
 		return a.redraw(args.text("value"))
+	case "csv":
+		return a.importLog(args)
 	case "step":
 		return a.seek(Args{"step": args["value"]})
 	}
@@ -45,6 +48,14 @@ func (a *App) set(args Args) error {
 		return a.setLive(p, value, args)
 	case maps.AtTop:
 		a.setTop(p, value)
+	case maps.InDataset:
+		doc := a.Document()
+		if doc.Log != nil || !run.UsesLog(&doc) {
+			a.Run.Annotate(p, value)
+			return nil
+		}
+		doc.Dataset = doc.Dataset.With(p.Key, value)
+		a.startAgain(doc)
 	case maps.InView:
 		a.Run.Annotate(p, value)
 	case maps.InExperiment:
@@ -68,24 +79,31 @@ func (a *App) setLive(p *maps.Param, value any, args Args) error {
 	if !slices.ContainsFunc(holders, func(keys maps.Values) bool { return !maps.SameValue(keys.Get(p.Key), value) }) {
 		return nil
 	}
+	if doc := a.Document(); doc.Step > 0 && p.Key == "algorithm" && run.Offline(maps.Values{p.Key: value}) {
+		// An offline learner must know nothing but its log.
+		doc = doc.Restarted()
+		setup, err := doc.Apply(&change)
+		if doc.Setup = setup; err == nil {
+			a.startAgain(doc)
+		}
+		return err
+	}
 	return a.edit(change)
 }
 
 // setTop starts the run again for a new seed, which decides it from the first step.
 func (a *App) setTop(p *maps.Param, value any) {
-	doc := a.Document()
-	if doc.Top.Get(p.Key) == value {
-		return
-	}
-	if a.remember(p.Key == "seed"); p.Key == "seed" {
-		doc = doc.Restarted()
+	switch doc := a.Document(); {
+	case doc.Top.Get(p.Key) == value:
+	case p.Key == "seed":
 		doc.Top = doc.Top.With(p.Key, value)
-		a.replace(doc, 0)
+		a.startAgain(doc)
 		a.Announcement = "Learning afresh with seed " + maps.Show(value) + "."
-	} else {
+	default:
+		a.remember(false)
 		a.Run.Annotate(p, value)
+		a.touch()
 	}
-	a.touch()
 }
 
 func (a *App) setTile(p *maps.Param, value any, args Args) error {
@@ -169,10 +187,8 @@ func (a *App) addAgent(Args) error {
 		return !slices.ContainsFunc(doc.Agents, func(agent maps.Values) bool { return agent.Text("algorithm") == name })
 	})
 	doc.Agents = append(slices.Clone(doc.Agents), doc.Agents[a.Agent].With("algorithm", rivals[unused]))
-	a.remember(true)
-	a.replace(doc, 0)
+	a.startAgain(doc)
 	a.Agent = len(doc.Agents) - 1
-	a.touch()
 	return nil
 }
 

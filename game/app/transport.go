@@ -38,7 +38,7 @@ func (a *App) Think() {
 		budget, rest = time.Millisecond, 200*time.Millisecond
 	}
 	a.Insight.Work(a.Run, time.Now().Add(budget), rest)
-	a.followArrow(time.Now().Add(budget))
+	a.followTrail(time.Now().Add(budget))
 	a.catchUpSweeps(time.Now().Add(budget))
 }
 

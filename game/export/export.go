@@ -46,12 +46,13 @@ var Kinds = []Kind{
 	{Name: "document", Label: "World and run", Formats: []string{"toml"}, write: document},
 	{Name: "figure", Label: "Board and plot", Formats: pictures, write: picture(boardAndPlot)},
 	{Name: "board", Label: "Board", Formats: pictures, write: picture(boardOnly)},
-	{Name: "plot", Label: "Plot of returns", Formats: pictures, write: picture(plotOnly)},
+	{Name: "plot", Label: "Plot", Formats: pictures, write: picture(plotOnly)},
 	{Name: "animation", Label: "Animation of the run", Formats: []string{"gif"}, write: animation},
 	{Name: "q-table", Label: "Q-table", Formats: tables, write: sheet(func(s Subject) report.Sheet { return report.QTable(s.Run) })},
 	{Name: "episodes", Label: "Episodes", Formats: tables, write: sheet(func(s Subject) report.Sheet { return report.Episodes(s.Run.Document(), s.Pause) })},
 	{Name: "experiment-plot", Label: "Experiment plot", Formats: pictures, NeedsResults: true, write: picture(experimentPlot)},
 	{Name: "experiment", Label: "Experiment results", Formats: tables, NeedsResults: true, write: sheet(func(s Subject) report.Sheet { return report.Experiment(s.Results) })},
+	{Name: "dataset", Label: "Dataset for offline learning", Formats: []string{"csv"}, write: dataset},
 	{Name: "gymnasium", Label: "Gymnasium environment", Formats: []string{"py"}, write: gymnasium},
 }
 
@@ -96,6 +97,8 @@ func (k Kind) FileName(title, format string) string {
 func IsText(format string) bool { return format != "png" && format != "gif" }
 
 func document(s Subject, _ string) ([]byte, error) { return []byte(s.Text()), nil }
+
+func dataset(s Subject, _ string) ([]byte, error) { return []byte(s.Run.Log().CSV()), nil }
 
 func gymnasium(s Subject, _ string) ([]byte, error) { return []byte(gym.Export(s.Run.Document())), nil }
 

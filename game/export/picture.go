@@ -32,7 +32,12 @@ func load(r *run.Run, pause func() bool, plotShare float64) *figure.Figure {
 	var in insight.Insight
 	in.Compute(r, pause)
 	f := &figure.Figure{PlotShare: plotShare}
-	show(f, r, &in)
+	if show(f, r, &in); plotShare > 0 && r.Document().View.Text("plot") != "return" {
+		trail := &run.Trail{Probe: run.Probe{Kind: r.Document().View.Text("plot")}}
+		trail.Recover(r, pause)
+		trail.Note(r)
+		f.LoadTrail(r, &in, trail, 0)
+	}
 	return f
 }
 

@@ -166,6 +166,9 @@ func (p *painter) arrows(state int, box ink.Rect) {
 			shape = p.prominent[action]
 		}
 		switch {
+		case a.untried && !a.neutral:
+			// A network has values for what it has never tried, so the edge takes their colour.
+			p.canvas.Shape(shape, centre, length, edge*1.7, color)
 		case a.untried && prominent:
 			p.canvas.Shape(shape, centre, length, edge, p.theme.Soft)
 		case a.untried:

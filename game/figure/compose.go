@@ -3,6 +3,7 @@ package figure
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"qplayground/game/ink"
 	"qplayground/game/insight"
@@ -38,6 +39,9 @@ func (f *Figure) LoadBoards(r *run.Run, in *insight.Insight, sweeps *exact.Sweep
 		sources := Sources{Agent: r.Agents[i], Sweeps: sweeps}
 		if truth := in.Truth(r, i); truth != nil {
 			sources.Optimal = truth.Optimal
+		}
+		if layer == "coverage" {
+			sources.Dataset = r.Dataset()
 		}
 		board.Compiled, board.Route, board.Marks, layers[i] = r.Compiled, run.Route{}, Marks{}, &board.Layer
 		board.Layer.Load(layer, sources)
@@ -91,6 +95,8 @@ func RouteWords(world *maps.World, route run.Route) string {
 	switch route.End {
 	case run.Undecided:
 		return "not learned yet"
+	case run.LeavesLog:
+		return "leaves the data"
 	case run.Loops:
 		words = "loops"
 	}
@@ -113,6 +119,40 @@ func (f *Figure) LoadRun(r *run.Run, in *insight.Insight) {
 	if truth != nil && !math.IsNaN(truth.BestReturn) {
 		f.Plot.Levels = append(f.Plot.Levels, Level{"optimal", truth.BestReturn}, Level{"random", truth.RandomReturn})
 	}
+}
+
+// LoadTrail plots a trail's agents against the true value, where there is one.
+func (f *Figure) LoadTrail(r *run.Run, in *insight.Insight, trail *run.Trail, shown int) {
+	p, truth := &f.Plot, math.NaN()
+	p.clear("Network loss", "step", "Only DQN and Double DQN have a loss.")
+	if known := in.Truth(r, shown); trail.Kind == "arrow" {
+		if p.Title = fmt.Sprintf("Q(%v, %s) over time", trail.Cell, maps.ActionNames[trail.Action]); known != nil {
+			truth = known.Optimal.Q(r.World().State(trail.Cell), trail.Action)
+		}
+	} else if trail.Kind == "estimate" {
+		if p.Title = "Estimate at the start"; known != nil {
+			truth = known.Optimal.Start()
+		}
+	}
+	for i := range r.Agents {
+		series := p.add(f.Names[i], i)
+		for _, sample := range trail.Samples {
+			value := sample.Readings[i].Value
+			series.Points = append(series.Points, Datum{float64(sample.Step), value, value, value})
+		}
+	}
+	var notes []string
+	if !math.IsNaN(truth) {
+		p.Levels, notes = append(p.Levels, Level{"truth", truth}), append(notes, "true value "+numeral.Value(truth))
+	}
+	if network := r.Agents[shown].Network(); network != nil && network.Refreshes > 0 {
+		if p.Ticks = trail.Refreshes(shown, 250); p.Ticks != nil {
+			notes = append(notes, "ticks: target refreshed")
+		} else {
+			notes = append(notes, "too many target refreshes to mark")
+		}
+	}
+	p.Spread = strings.Join(notes, " · ")
 }
 
 // Position is a cell as [Marks] wants it.

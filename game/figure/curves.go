@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
@@ -17,6 +16,7 @@ const mostPoints = 512
 
 func (p *Plot) clear(title, xTitle, empty string) {
 	p.Title, p.XTitle, p.Empty, p.Spread, p.Series, p.Levels = title, xTitle, empty, "", p.Series[:0], p.Levels[:0]
+	p.Ticks = nil
 }
 
 // add appends a series, reusing the memory of one from an earlier frame.
@@ -42,42 +42,31 @@ var symbols = strings.NewReplacer("alpha=", "α ", "gamma=", "γ ", "epsilon=", 
 func (p *Plot) LoadReturns(r *run.Run, names []string) {
 	p.clear("Return per episode", "episode", "No episode has finished yet.")
 	for i, agent := range r.Agents {
-		series, buckets := p.add(names[i], i), agent.History.Buckets
-		if series.Raw = len(buckets) <= mostPoints && agent.History.Width() == 1; series.Raw {
-			window := max(1, min(len(buckets)/8, 20))
-			p.Spread = "line: mean of the last " + numeral.Count(window)
-			sum := 0.0
-			for e, bucket := range buckets {
-				if sum += bucket.Sum; e >= window {
-					sum -= buckets[e-window].Sum
+		series, buckets, merged := p.add(names[i], i), agent.History.Buckets, 1
+		if len(buckets) > mostPoints || agent.History.Width() > 1 {
+			merged = 4
+		}
+		// Behind the smoothed line go the returns themselves, or their range once there are too many.
+		series.Raw, series.Plain = merged == 1, len(r.Agents) > 1
+		window := max(1, min(len(buckets)/8, 48)/merged) * merged
+		if span := int64(window) * agent.History.Width(); span > 1 && i == 0 {
+			p.Spread = "line: mean of the last " + numeral.Count(span)
+		}
+		var sum float64
+		var episodes, counted int64
+		for end := merged; end <= len(buckets); end += merged {
+			d := Datum{Low: math.Inf(1), High: math.Inf(-1)}
+			for at := end - merged; at < end; at++ {
+				b := buckets[at]
+				sum, counted, episodes, d.Low, d.High = sum+b.Sum, counted+b.Episodes, episodes+b.Episodes, min(d.Low, b.Min), max(d.High, b.Max)
+				if at >= window {
+					sum, counted = sum-buckets[at-window].Sum, counted-buckets[at-window].Episodes
 				}
-				series.Points = append(series.Points, Datum{float64(e + 1), sum / float64(min(e+1, window)), bucket.Sum, bucket.Sum})
 			}
-			continue
-		}
-		const merged = 8
-		p.Spread = "mean and range of every " + numeral.Count(merged*agent.History.Width())
-		episodes := int64(0)
-		for first := 0; first+merged <= len(buckets); first += merged {
-			group := buckets[first]
-			for _, b := range buckets[first+1 : first+merged] {
-				group = lab.Bucket{Sum: group.Sum + b.Sum, Min: min(group.Min, b.Min), Max: max(group.Max, b.Max), Episodes: group.Episodes + b.Episodes}
-			}
-			episodes += group.Episodes
-			series.Points = append(series.Points, Datum{float64(episodes), group.Mean(), group.Min, group.Max})
+			d.X, d.Y = float64(episodes), sum/float64(counted)
+			series.Points = append(series.Points, d)
 		}
 	}
-}
-
-// LoadTrail plots one arrow's history against its true value.
-func (p *Plot) LoadTrail(trail *run.Trail, name string, truth float64) {
-	p.clear(fmt.Sprintf("Q(%v, %s) over time", trail.Cell, maps.ActionNames[trail.Action]), "step", "Replaying its history…")
-	series := p.add(name, trail.Agent)
-	for _, sample := range trail.Samples {
-		series.Points = append(series.Points, Datum{float64(sample.Step), sample.Value, sample.Value, sample.Value})
-	}
-	p.Spread = "true value " + numeral.Value(truth)
-	p.Levels = append(p.Levels, Level{"Q*", truth})
 }
 
 var metricTitles = map[string]struct {

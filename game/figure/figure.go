@@ -85,7 +85,7 @@ func (f *Figure) Arrange(area ink.Rect, camera *Camera, scale float64) {
 	boards, _ := area.CutTop(area.H - legendHeight - plotHeight)
 	_, stacked, needed := f.tiling(boards.W, boards.H)
 	left, right := area.CutLeft(area.W * (0.9 - f.PlotShare))
-	if _, beside, _ := f.tiling(left.W, left.H-legendHeight); plotHeight > 0 && right.W > 260 && beside > stacked*1.15 {
+	if _, beside, _ := f.tiling(left.W, left.H-legendHeight); plotHeight > 0 && right.W > 290 && beside > stacked*1.2 {
 		boards, f.legendStrip = left.CutTop(left.H - legendHeight)
 		_, f.plotArea = right.CutLeft(2 * boardGap)
 		spare := max(0, f.plotArea.H-highestPlot)

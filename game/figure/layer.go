@@ -48,6 +48,7 @@ type Sources struct {
 	Agent   *run.Agent
 	Optimal *exact.Solution
 	Sweeps  *exact.Sweeps
+	Dataset *rl.Dataset
 }
 
 // Load points the layer at one of the document's layer names.
@@ -66,6 +67,13 @@ func (l *Layer) Load(name string, from Sources) {
 	case name == "visits":
 		l.Symbol, l.kind = "Visits", counts
 		l.fill(agent, func(state int) float64 { return unlessZero(float64(q.Visits(state))) })
+	case name == "coverage":
+		l.loadCounts(agent, "Logged", from.Dataset.Count)
+	case name == "buffer" && agent.Network() != nil:
+		l.loadCounts(agent, "Buffered", agent.Network().Samples)
+	case name == "buffer":
+		l.loadCounts(agent, "Buffered", func(int, int) int { return 0 })
+		l.Note = "Only DQN and Double DQN keep a replay buffer."
 	case name == "traces":
 		l.loadTraces(agent)
 	case name == "sweeps" && from.Sweeps != nil:
@@ -106,9 +114,14 @@ func (l *Layer) loadLearned(agent *run.Agent) {
 			l.Cells[state] = nothing
 		}
 	}
+	algorithm, _ := rl.AlgorithmNamed(agent.Settings().Algorithm)
+	offline := algorithm.Offline
 	l.arrow = func(state, action int) arrow {
-		value := q.Value(state, action)
-		return arrow{value: value, untried: q.Tries(state, action) == 0, neutral: value == initial}
+		value, untried := q.Value(state, action), q.Tries(state, action) == 0
+		if offline {
+			untried = mdp.Log().Count(state, action) == 0 // its own moves teach it nothing
+		}
+		return arrow{value: value, untried: untried, neutral: value == initial}
 	}
 }
 
@@ -150,6 +163,21 @@ func (l *Layer) loadTraces(agent *run.Agent) {
 	l.arrow = func(state, action int) arrow {
 		strength := strengths[state*8+action]
 		return arrow{value: strength, untried: strength == 0, neutral: strength == 0}
+	}
+}
+
+func (l *Layer) loadCounts(agent *run.Agent, symbol string, count func(state, action int) int) {
+	l.Symbol, l.kind, l.best = symbol, counts, func(int) rl.ActionSet { return 0 }
+	l.fill(agent, func(state int) float64 {
+		total := 0
+		for action := range agent.MDP().Actions() {
+			total += count(state, action)
+		}
+		return unlessZero(float64(total))
+	})
+	l.arrow = func(state, action int) arrow {
+		n := count(state, action)
+		return arrow{value: float64(n), untried: n == 0, neutral: n == 0}
 	}
 }
 

@@ -1,6 +1,9 @@
 package figure
 
 import (
+	"math"
+	"strings"
+
 	"qplayground/game/ink"
 	"qplayground/game/numeral"
 )
@@ -9,14 +12,17 @@ import (
 func (f *Figure) legend(canvas ink.Canvas, theme *ink.Theme, strip ink.Rect) {
 	layer, scale, y := &f.Boards[0].Layer, f.Scale, strip.Centre().Y
 	style := ink.Style{Size: 12, Color: theme.Soft, Align: ink.Right}
-	low, high := layer.Symbol+" ≤ "+numeral.Digits(scale.Low, 3), numeral.Digits(scale.High, 3)
+	// Both ends are rounded to what a step of the ramp could show.
+	unit := math.Pow(10, math.Floor(math.Log10(scale.High-scale.Low))-2)
+	rounded := func(value float64) string { return numeral.Digits(math.Round(value/unit)*unit, 5) }
+	low, high := layer.Symbol+" ≤ "+rounded(scale.Low), rounded(scale.High)
 	switch {
 	case scale.kind == counts:
 		low, high = layer.Symbol+" 1", numeral.Short(scale.High)
 	case scale.kind == shares:
 		low, high = layer.Symbol+" "+layer.label(0), layer.label(1)
 	case layer.arrow == nil:
-		low = layer.Symbol + " " + numeral.Digits(scale.Low, 3)
+		low = layer.Symbol + " " + rounded(scale.Low)
 	}
 
 	// Fixed room for the numbers keeps the ramp still while they change.
@@ -39,7 +45,11 @@ func (f *Figure) legend(canvas ink.Canvas, theme *ink.Theme, strip ink.Rect) {
 	if f.Alarm {
 		caption.Color = theme.Bad
 	}
-	canvas.Text(caption.Fit(f.Caption, right+12-strip.X), ink.Point{X: strip.X, Y: y}, caption)
+	words := f.Caption
+	if rest, ok := strings.CutPrefix(words, "Greedy r"); ok && caption.Width(words) > right+12-strip.X {
+		words = "R" + rest
+	}
+	canvas.Text(caption.Fit(words, right+12-strip.X), ink.Point{X: strip.X, Y: y}, caption)
 	left := strip.X + max(200, caption.Width(f.Caption)+16)
 	for _, key := range keysFor(layer, theme) {
 		if right -= style.Width(key.label) + 34; right < left {

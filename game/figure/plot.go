@@ -3,6 +3,7 @@ package figure
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"qplayground/game/ink"
 	"qplayground/game/numeral"
@@ -17,6 +18,8 @@ type Plot struct {
 	Empty  string
 	Series []Series
 	Levels []Level
+	// Ticks mark values of X along the foot.
+	Ticks []float64
 	// Hover is the pointer's place, or nil.
 	Hover *ink.Point
 
@@ -32,6 +35,8 @@ type Series struct {
 	Points []Datum
 	// Raw means that Low holds the values which Y smooths, and there is no band.
 	Raw bool
+	// Plain leaves out what lies behind the line, where it would crowd the others.
+	Plain bool
 }
 
 // A Datum is a point with a band from Low to High. Y may be NaN, leaving a gap.
@@ -75,18 +80,24 @@ func (p *Plot) Draw(canvas ink.Canvas, theme *ink.Theme, area ink.Rect) {
 
 	note := p.Spread
 	if least < a.low {
-		note = "cut off below; lowest " + numeral.Digits(least, 3) + " · " + note
+		note = "cut off: down to " + numeral.Digits(least, 3) + " · " + note
 	} else if most > a.high {
-		note = "cut off above; highest " + numeral.Digits(most, 3) + " · " + note
+		note = "cut off: up to " + numeral.Digits(most, 3) + " · " + note
 	}
 	soft.Align = ink.Right
 	if room := area.W - heading.Width(p.Title) - 14; least > most {
 		soft.Align, soft.Size = ink.Centre, 12
 		canvas.Text(soft.Fit(p.Empty, a.W), a.Centre().Add(0, -9), soft)
 	} else if room > 60 {
-		canvas.Text(soft.Fit(note, room), ink.Point{X: area.Right(), Y: area.Y + 9}, soft)
+		if soft.Width(note) > room {
+			note, _, _ = strings.Cut(note, " · ")
+		}
+		canvas.Text(soft.Fit(strings.TrimSuffix(note, " · "), room), ink.Point{X: area.Right(), Y: area.Y + 9}, soft)
 	}
 
+	for _, x := range p.Ticks {
+		canvas.Rect(ink.Rect{X: a.at(x, 0).X - 0.5, Y: a.Bottom() - 5, W: 1, H: 5}, 0, theme.Jump)
+	}
 	var labels []endLabel
 	for _, level := range p.Levels {
 		if level.Y >= a.low && level.Y <= a.high {
@@ -204,6 +215,7 @@ func (p *Plot) drawSeries(canvas ink.Canvas, a axes, s *Series, front bool, colo
 			ink.Disc(canvas, p.main[0], 2, color)
 		case front:
 			canvas.Path(p.main, 2, color)
+		case s.Plain:
 		case s.Raw:
 			canvas.Path(p.lower, 1, card.Mix(color, 0.28))
 		default:

@@ -48,6 +48,9 @@ func (in *Insight) Notes(r *run.Run, index int) []Note {
 func (in *Insight) lastingNotes(r *run.Run, index int) []Note {
 	settings := r.Agents[index].Settings()
 	notes := Mistakes(settings)
+	if network := r.Agents[index].Network(); network != nil && network.Stopped != "" {
+		notes = append(notes, Note{"The network has diverged", "Learning has stopped: " + network.Stopped + ". Reset with a lower network rate, or with replay and a target network.", true})
+	}
 	if truth := in.Truth(r, index); truth != nil && in.reach != nil {
 		notes = append(notes, in.worldNotes(truth, settings)...)
 	}
@@ -77,13 +80,17 @@ func (in *Insight) worldNotes(truth *Truth, s rl.Settings) (notes []Note) {
 func (in *Insight) agentNotes(r *run.Run, agent *run.Agent, truth *Truth, score *Score) (notes []Note) {
 	s := agent.Settings()
 	add := func(headline, detail string) { notes = append(notes, Note{Headline: headline, Detail: detail}) }
-	if in.reach.rewards && !agent.Rewarded() && !score.paid && agent.Steps() >= settlingSteps {
+	algorithm, _ := rl.AlgorithmNamed(s.Algorithm)
+	if algorithm.Offline && r.GreedyRoute(agent).End == run.LeavesLog {
+		add("The greedy route leaves the data", "Its best-looking action there was never logged, so its value is only the initial guess.")
+	}
+	if in.reach.rewards && !algorithm.Offline && !agent.Rewarded() && !score.paid && agent.Steps() >= settlingSteps {
 		add("No reward seen yet", "Until the agent stumbles on one it has nothing to learn from. More exploring, a higher initial Q or a step cost makes it search.")
 	}
 	if in.reach.ending && !score.greedyEnds && r.GreedyRoute(agent).End == run.Loops {
 		add("The greedy route loops", "Following only the best arrows from the start would never finish.")
 	}
-	if score.untried > 0 && agent.Episodes() >= settlingEpisodes {
+	if score.untried > 0 && !algorithm.Offline && agent.Episodes() >= settlingEpisodes {
 		add(fmt.Sprintf("%s of %s actions never tried", numeral.Count(score.untried), numeral.Count(in.reach.pairs)),
 			"They are drawn hollow. The agent knows nothing of them from experience.")
 	}
@@ -91,7 +98,6 @@ func (in *Insight) agentNotes(r *run.Run, agent *run.Agent, truth *Truth, score 
 		add("A constant α cannot settle here", "This world is random, so each update chases the latest luck. The α schedule 1 / visits^p averages it out.")
 	}
 	if value, known := truth.exploring[s.Epsilon]; known && learnsValueOfExploring(s) {
-		algorithm, _ := rl.AlgorithmNamed(s.Algorithm)
 		add(algorithm.Title+" is learning the value of exploring", fmt.Sprintf(
 			"With ε = %s the most that the start can be worth is %s. That is its fair yardstick; the optimum is %s.",
 			numeral.Value(s.Epsilon), numeral.Value(value), numeral.Value(truth.Optimal.Start())))

@@ -21,11 +21,14 @@ func (b builder) inspector() *node {
 	nodes := []*node{row(text(control.Heading, "This update"), spacer(), when(!b.Locked("inspector"), drive))}
 	agent := b.Current()
 	if !agent.Taped || b.FasterThan(readableSpeed) || b.Busy() {
-		return card("", append(nodes, when(agent.Settings().Uses("initial_q"), text("", "Q(s,a) ← Q(s,a) + α [target − Q(s,a)]")),
+		return card("", append(nodes, when(agent.Settings().Uses("alpha_schedule"), text("", "Q(s,a) ← Q(s,a) + α [target − Q(s,a)]")),
 			text(control.Soft, "Pause or step to see one update with its real numbers."))...)
 	}
 	e := explainer{world: b.Run.World(), tape: &agent.Tape}
 	nodes = append(nodes, text("", e.story()))
+	if len(e.tape.Batch) > 0 && agent.Network() != nil {
+		return card("", append(nodes, b.batch(e)...)...)
+	}
 	if len(e.tape.Updates) == 0 {
 		return card("", append(nodes, text(control.Soft, whyNoUpdate(agent.Settings())))...)
 	}
@@ -41,6 +44,10 @@ func whyNoUpdate(s rl.Settings) string {
 	switch {
 	case !s.Uses("initial_q"):
 		return "This agent learns nothing."
+	case s.Uses("hidden"):
+		return "The network made no update on this step."
+	case !s.Uses("exploration"):
+		return "No update: the dataset has no move in this world."
 	case s.Uses("n"):
 		return fmt.Sprintf("No update yet: each move waits for %s, or the end of the episode.", numeral.Plural(s.N, "reward"))
 	case s.Uses("theta"):
@@ -100,6 +107,8 @@ func (e explainer) subject(u *rl.Update) string {
 		return fmt.Sprintf("Table %c is updated. It chose %s as the next action, and table %c judged it.", u.Table, maps.ActionNames[u.NextAction], 'A'+'B'-u.Table)
 	case u.Cause == rl.Returned:
 		return fmt.Sprintf("It updates %s from the %s since.", e.pair(u.State, u.Action), numeral.Plural(u.Rewards, "reward"))
+	case u.Cause == rl.Logged:
+		return "That move taught it nothing. It learned from a logged one: " + e.pair(u.State, u.Action) + "."
 	case u.Cause == rl.Planned:
 		return "First in the queue of remembered moves was " + e.pair(u.State, u.Action) + "."
 	}
@@ -136,6 +145,8 @@ func formula(u *rl.Update) string {
 		return reward
 	case u.Table != 0:
 		future = fmt.Sprintf("%c(s′, %s)", 'A'+'B'-u.Table, maps.ActionNames[u.NextAction])
+	case u.NextAction == rl.LoggedActions:
+		future = "expectile of logged Q(s′,·)"
 	case u.NextAction == rl.AllActions:
 		future = "Σ π(a′) Q(s′,a′)"
 	case u.NextAction >= 0:

@@ -39,7 +39,8 @@ func (b builder) score() *node {
 		fact("Estimate − truth at the start", gap, ""),
 		fact("Training return", earned, detail),
 		fact("Episodes", numeral.Count(agent.Episodes()),
-			fmt.Sprintf("%s ended · %s cut off", numeral.Count(agent.Episodes()-agent.CutOff()), numeral.Count(agent.CutOff()))))
+			fmt.Sprintf("%s ended · %s cut off", numeral.Count(agent.Episodes()-agent.CutOff()), numeral.Count(agent.CutOff()))),
+		when(agent.Network() == nil, b.setting("plot", b.View(), nil)))
 }
 
 func (b builder) notes() *node {

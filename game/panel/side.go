@@ -94,10 +94,12 @@ func (b builder) agentTab() []*node {
 	seed := b.setting("seed", b.Run.Document().Top, nil)
 	return append(nodes,
 		when(!settings.Uses("alpha") && settings.Uses("alpha_power"), fact("Learning rate α", "1 / visits^"+maps.Show(settings.AlphaPower), "")),
+		when(algorithm.Network, b.setting("plot", b.View(), nil)),
 		when(settings.Uses("epsilon_power"), fact("Exploration ε", "1 / visits^"+maps.Show(settings.EpsilonPower), "")),
 		when(settings.Uses("epsilon_decay"), fact("ε has decayed to", numeral.Digits(b.Current().Epsilon(b.Current().State()), 3), "")),
 		b.fold("schedules", "Schedules, time limit, seed", append(each(scheduleKeys), seed,
 			when(seed != nil, row(button("new-seed", "New seed", "Learn afresh with other luck. Key: N", "new-seed", nil))))...),
+		b.datasetFold(),
 		b.fold("mistakes", "Deliberate mistakes", each(mistakeKeys)...))
 }
 

@@ -24,6 +24,7 @@ type checkpoint struct {
 	setup     maps.Setup
 	agents    []*rl.Agent
 	histories []lab.History
+	estimates []Reading
 	bytes     int
 }
 
@@ -51,6 +52,7 @@ func (r *Run) saveCheckpoint() {
 		return
 	}
 	for _, agent := range r.Agents {
+		saved.estimates = append(saved.estimates, Probe{Kind: "estimate"}.read(r.World(), agent.Agent))
 		twin := agent.CloneOnto(nil)
 		twin.OnEpisode = nil
 		saved.agents, saved.histories = append(saved.agents, twin), append(saved.histories, agent.History.Clone())

@@ -34,7 +34,7 @@ func (r *Run) Edit(changes ...maps.Change) error {
 	}
 	switch {
 	case beforeStart:
-		doc.Setup, doc.Changes = setup, scheduled
+		doc.Setup, doc.Changes = setup.Settled(), scheduled
 	case applied == len(doc.Changes):
 		// Earlier copies of the document end sooner, so they can share the log.
 		doc.Changes = append(doc.Changes, changes...)
@@ -75,7 +75,8 @@ func (r *Run) Replace(doc maps.Document, end int64) {
 	old := r.doc
 	doc.Changes = slices.Clip(doc.Changes)
 	r.doc, r.reached = doc, end
-	if old.World != doc.World || old.Seed() != doc.Seed() || !slices.EqualFunc(old.Agents, doc.Agents, maps.Values.Equal) {
+	if old.World != doc.World || old.Seed() != doc.Seed() || !slices.EqualFunc(old.Agents, doc.Agents, maps.Values.Equal) ||
+		recipeOf(&old) != recipeOf(&doc) && (UsesLog(&old) || UsesLog(&doc)) {
 		r.checkpoints = nil
 		r.restart()
 		return

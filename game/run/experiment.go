@@ -36,15 +36,15 @@ func Experiment(doc maps.Document, exact bool) (*lab.Experiment, error) {
 	if arms*e.Episodes > MaxPoints {
 		return nil, fmt.Errorf("curves × episodes can be at most %d, not %d × %d", MaxPoints, arms, e.Episodes)
 	}
-	mdps := map[*maps.World]*rl.MDP{}
+	var mdp *rl.MDP
 	for v, variant := range variants {
-		if mdps[variant.World] == nil {
-			mdps[variant.World] = maps.Compile(variant.World).MDP
+		if v == 0 || variant.World != doc.World || UsesLog(&variant) {
+			mdp, _ = stage(variant, variant.Setup, variant.Setup)
 		}
 		events := scheduledEvents(variant)
 		for i, name := range AgentNames(variant.Agents) {
 			e.Arms = append(e.Arms, lab.Arm{
-				Name: name + labels[v], MDP: mdps[variant.World], Settings: variant.Agents[i].Settings(), Events: events[i],
+				Name: name + labels[v], MDP: mdp, Settings: variant.Agents[i].Settings(), Events: events[i],
 			})
 		}
 	}
@@ -56,7 +56,7 @@ func NeedsSolver(metric string) bool { return metric == "greedy_value" || metric
 
 // Sweepable reports whether an experiment can try several values of a key.
 func Sweepable(p *maps.Param) bool {
-	return (p.Scope == maps.InAgent || p.Scope == maps.InWorld) && p.Kind != maps.List && p.Key != "algorithm"
+	return (p.Scope == maps.InAgent || p.Scope == maps.InWorld || p.Scope == maps.InDataset) && p.Kind != maps.List && p.Key != "algorithm"
 }
 
 func sweep(doc maps.Document) (variants []maps.Document, labels []string, err error) {
@@ -74,6 +74,9 @@ func sweep(doc maps.Document) (variants []maps.Document, labels []string, err er
 	if p.Scope == maps.InAgent && !slices.ContainsFunc(doc.Agents, func(agent maps.Values) bool { return agent.Settings().Uses(p.Key) }) {
 		return nil, nil, fmt.Errorf("no agent uses %s with its present settings, so sweeping it would change nothing", p.Key)
 	}
+	if p.Scope == maps.InDataset && (doc.Log != nil || !UsesLog(&doc)) {
+		return nil, nil, fmt.Errorf("no agent learns from an automatic log, so sweeping %s would change nothing", p.Key)
+	}
 	values := maps.SplitList(doc.Experiment.Text("values"))
 	if len(values) == 0 {
 		return nil, nil, fmt.Errorf("list the values of %s to try", p.Key)
@@ -88,6 +91,17 @@ func sweep(doc maps.Document) (variants []maps.Document, labels []string, err er
 	return variants, labels, nil
 }
 
+// stage compiles an MDP of its own for one setup of a document, and lists how it differs from the one before.
+func stage(doc maps.Document, before, after maps.Setup) (mdp *rl.MDP, edited []int) {
+	r := &Run{doc: doc}
+	r.enter(before)
+	edited = r.enter(after)
+	if UsesLog(&doc) {
+		must(r.Compiled.MDP.SetLog(r.Dataset()))
+	}
+	return r.Compiled.MDP, edited
+}
+
 // scheduledEvents gives each agent the map's changes. Runs share the MDPs, so
 // every stage of the world has its own.
 func scheduledEvents(doc maps.Document) [][]lab.Event {
@@ -99,10 +113,7 @@ func scheduledEvents(doc maps.Document) [][]lab.Event {
 		var mdp *rl.MDP
 		var edited []int
 		if after.World != before.World {
-			stage := &Run{}
-			stage.enter(before)
-			edited = stage.enter(after)
-			mdp = stage.Compiled.MDP
+			mdp, edited = stage(doc, before, after)
 		}
 		for agent := range events {
 			events[agent] = append(events[agent], lab.Event{Step: change.Step, Apply: effect(change, before, after, mdp, edited, agent)})

@@ -22,13 +22,18 @@ const (
 	Undecided RouteEnd = iota // at a cell whose best actions have all still to be learned
 	Ends
 	Loops
+	LeavesLog // at an offline agent's choice of an action that its dataset never took
 )
 
 // GreedyRoute follows an agent's best actions from the first start.
 func (r *Run) GreedyRoute(agent *Agent) Route {
-	q, initial := agent.Q(), agent.Settings().InitialQ
-	return r.Follow(func(state int) (action int, decided bool) {
+	q, initial, unlogged := agent.Q(), agent.Settings().InitialQ, false
+	algorithm, _ := rl.AlgorithmNamed(agent.Settings().Algorithm)
+	route := r.Follow(func(state int) (action int, decided bool) {
 		best := q.Best(state)
+		if unlogged = algorithm.Offline && best&agent.MDP().Log().Logged(state) == 0; unlogged {
+			return 0, false
+		}
 		for action := range best.All() {
 			if q.Value(state, action) != initial || best.Len() == 1 && q.Tries(state, action) > 0 {
 				return action, true
@@ -36,6 +41,10 @@ func (r *Run) GreedyRoute(agent *Agent) Route {
 		}
 		return 0, false
 	})
+	if unlogged {
+		route.End = LeavesLog
+	}
+	return route
 }
 
 // Follow traces the route of any way of choosing.

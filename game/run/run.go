@@ -27,6 +27,7 @@ type Run struct {
 	applied     int   // how many of the document's changes have taken effect
 	reached     int64 // the furthest step of this branch
 	checkpoints checkpoints
+	logs        logCache
 	edition     int
 }
 
@@ -222,9 +223,12 @@ func (r *Run) enter(setup maps.Setup) (edited []int) {
 	case r.Compiled == nil || !setup.World.SameShape(r.Compiled.World):
 		r.Compiled = maps.Compile(setup.World)
 	case setup.World != r.Compiled.World:
-		return r.Compiled.Update(setup.World)
+		edited = r.Compiled.Update(setup.World)
 	}
-	return nil
+	if Offline(setup.Agents...) {
+		must(r.Compiled.MDP.SetLog(r.Dataset()))
+	}
+	return edited
 }
 
 // must marks what a valid document rules out.

@@ -110,11 +110,7 @@ func (s *Stage) loadPlot() {
 	case a.Hidden("plot") || a.Sweeping():
 		f.PlotShare = 0
 	case trail != nil:
-		truth := math.NaN()
-		if known := a.Insight.Truth(a.Run, a.Agent); known != nil {
-			truth = known.Optimal.Q(a.Run.World().State(trail.Cell), trail.Action)
-		}
-		f.Plot.LoadTrail(trail, f.Names[a.Agent], truth)
+		f.LoadTrail(a.Run, &a.Insight, trail, a.Agent)
 	default:
 		f.LoadRun(a.Run, &a.Insight)
 	}
@@ -203,17 +199,21 @@ const mostLit = 60
 // light rings the arrows that the latest step wrote, and those its target read.
 func (s *Stage) light(marks *figure.Marks, agent *run.Agent) {
 	world, updates := s.App.Run.World(), agent.Tape.Updates
+	for _, sample := range agent.Tape.Batch[:min(len(agent.Tape.Batch), mostLit)] {
+		marks.Lit = append(marks.Lit, figure.Lit{Cell: world.Cell(sample.State), Action: sample.Action, Role: figure.Written})
+	}
 	for i := range updates[:min(len(updates), mostLit)] {
 		u := &updates[i]
 		if u.Cause == rl.Experience || u.New != u.Old {
 			marks.Lit = append(marks.Lit, figure.Lit{Cell: world.Cell(u.State), Action: u.Action, Role: figure.Written, Pulse: 1 - s.glide})
 		}
-		if u.Discount == 0 || u.Cause != rl.Experience && (u.Cause != rl.Returned || i > 0) {
+		if u.Discount == 0 || u.Cause != rl.Experience && u.Cause != rl.Logged && (u.Cause != rl.Returned || i > 0) {
 			continue
 		}
 		for action := range agent.MDP().Permitted(u.Next).All() {
 			wasBest := u.NextAction == rl.BestAction && valueBefore(agent, u.Next, action) == u.Future
-			if wasBest || u.NextAction == action || u.NextAction == rl.AllActions {
+			logged := u.NextAction == rl.LoggedActions && agent.MDP().Log().Logged(u.Next).Has(action)
+			if wasBest || logged || u.NextAction == action || u.NextAction == rl.AllActions {
 				marks.Lit = append(marks.Lit, figure.Lit{Cell: world.Cell(u.Next), Action: action, Role: figure.Read})
 			}
 			if wasBest {

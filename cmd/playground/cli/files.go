@@ -142,7 +142,7 @@ func writesFile(cmd *cobra.Command) *cobra.Command {
 	}
 	output := takesOutput(cmd, "The `FILE` to write. Its ending gives the format.")
 	what := cmd.Flags().String("what", "", "One of "+strings.Join(names, ", ")+". By default, the first that suits the file's ending.")
-	distance, input := takesDistance(cmd), takesSource(cmd, "layer", "route", "sweeps", "title")
+	distance, input := takesDistance(cmd), takesSource(cmd, "layer", "plot", "route", "sweeps", "title")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		kind, err := output.kind(*what)
 		if err != nil {
@@ -153,7 +153,7 @@ func writesFile(cmd *cobra.Command) *cobra.Command {
 			return err
 		}
 		episodes, layer := int64(usualEpisodes), opened.Document.View.Text("layer")
-		if kind.Name == "gymnasium" || layer == "sweeps" || layer == "exact" && kind.Name == "board" {
+		if kind.Name == "gymnasium" || kind.Name == "dataset" || layer == "sweeps" || layer == "exact" && kind.Name == "board" {
 			episodes = 0 // nothing learned would show
 		}
 		r, err := distance.train(cmd, opened.Document, episodes)

@@ -23,6 +23,7 @@ type input struct {
 	cmd      *cobra.Command
 	keys     []*maps.Param
 	readings []string
+	dataset  string
 }
 
 func flagName(p *maps.Param) string { return strings.ReplaceAll(p.Key, "_", "-") }
@@ -46,7 +47,7 @@ func takesSource(cmd *cobra.Command, others ...string) *input {
 	for _, key := range append(others, "seed") {
 		in.keys = append(in.keys, maps.Key(key))
 	}
-	in.keys = slices.Concat(in.keys, maps.ParamsIn(maps.InAgent), maps.ParamsIn(maps.InWorld))
+	in.keys = slices.Concat(in.keys, maps.ParamsIn(maps.InAgent), maps.ParamsIn(maps.InWorld), maps.ParamsIn(maps.InDataset))
 	for _, p := range in.keys {
 		var words []string
 		for _, choice := range p.Choices {
@@ -62,6 +63,7 @@ func takesSource(cmd *cobra.Command, others ...string) *input {
 		cmd.Flags().Var(&typed{kind: p.Kind}, flagName(p), help)
 		_ = cmd.RegisterFlagCompletionFunc(flagName(p), cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	}
+	cmd.Flags().StringVar(&in.dataset, "dataset", "", "A CSV `FILE` of moves for offline learners, in place of a recorded log.")
 	cmd.Flags().StringArrayVar(&in.readings, "read", nil, "Correct how an imported symbol is read, as in `X=wall`.")
 	return in
 }
@@ -112,7 +114,24 @@ func (in *input) open(args []string) (*source.Source, error) {
 			}
 		}
 	}
+	if in.dataset != "" {
+		if opened.Document.Log, err = readLog(in.dataset, opened.Document.World); err != nil {
+			return nil, fmt.Errorf("--dataset: %w", err)
+		}
+	}
 	return opened, opened.Document.CheckSize()
+}
+
+func readLog(path string, world *maps.World) (*maps.Log, error) {
+	text, err := host.Disk{}.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	log, err := maps.ParseLog(text)
+	if err != nil {
+		return nil, err
+	}
+	return log, log.Fits(world)
 }
 
 // openSource prefers a built-in map to a file of the same name, which ./ can still reach.

@@ -1,0 +1,106 @@
+package run
+
+import (
+	"errors"
+	"slices"
+
+	"qplayground/maps"
+	"qplayground/rl"
+)
+
+// logCache keeps the dataset from being recorded or converted again at every edit.
+type logCache struct {
+	recipe     recipe
+	log        *maps.Log
+	dataset    *rl.Dataset
+	rows, cols int
+}
+
+// A recipe is all that a document's log depends on.
+type recipe struct {
+	given                *maps.Log
+	world                *maps.World
+	seed                 int64
+	gamma, size, epsilon float64
+}
+
+func recipeOf(doc *maps.Document) recipe {
+	if doc.Log != nil {
+		return recipe{given: doc.Log}
+	}
+	return recipe{nil, doc.World, doc.Seed(), doc.Agents[0].Number("gamma"), doc.Dataset.Number("log_size"), doc.Dataset.Number("log_epsilon")}
+}
+
+// Offline reports whether any of the agents learns from the log.
+func Offline(agents ...maps.Values) bool {
+	return slices.ContainsFunc(agents, func(agent maps.Values) bool {
+		algorithm, _ := rl.AlgorithmNamed(agent.Text("algorithm"))
+		return algorithm.Offline
+	})
+}
+
+// UsesLog reports whether the log has any effect on a document's run.
+func UsesLog(doc *maps.Document) bool {
+	return Offline(doc.Agents...) || slices.ContainsFunc(doc.Changes, func(c maps.Change) bool {
+		return c.Key == "algorithm" && Offline(maps.Values{c.Key: c.Value})
+	})
+}
+
+// Log is the document's dataset. If it has none, it is one recorded in the
+// starting world from a Q-learner that has had time to learn it.
+func (r *Run) Log() *maps.Log {
+	if wanted := recipeOf(&r.doc); r.logs.log == nil || r.logs.recipe != wanted {
+		r.logs = logCache{recipe: wanted, log: wanted.given}
+		if wanted.given == nil {
+			r.logs.log = wanted.record()
+		}
+	}
+	return r.logs.log
+}
+
+// record is part of what a document means, so its numbers never change.
+func (c recipe) record() *maps.Log {
+	mdp, settings := maps.Compile(c.world).MDP, rl.Defaults("q-learning")
+	settings.Gamma, settings.Epsilon, settings.AlphaSchedule, settings.AlphaPower = c.gamma, 0.3, rl.Visits, 0.5
+	teacher, err := rl.NewAgent(mdp, settings, c.seed)
+	must(err)
+	teacher.Train(min(3000*int64(mdp.States()), 500_000))
+	dataset, err := teacher.Record(int(c.size), c.epsilon, c.seed)
+	must(err)
+	return c.world.LogOf(dataset)
+}
+
+// Dataset is the log in terms of the present world.
+func (r *Run) Dataset() *rl.Dataset {
+	log, world, cache := r.Log(), r.World(), &r.logs
+	if cache.dataset == nil || cache.rows != world.Rows() || cache.cols != world.Cols() || cache.dataset.Actions() != world.Moves() {
+		var err error
+		cache.dataset, err = log.For(world)
+		must(err)
+		cache.rows, cache.cols = world.Rows(), world.Cols()
+	}
+	return cache.dataset
+}
+
+// Driven collects the moves that an agent was driven by hand to make.
+func Driven(doc maps.Document, agent int, pause func() bool) (*maps.Log, error) {
+	log, replay := &maps.Log{}, New(doc)
+	for _, change := range doc.Changes {
+		if change.Kind != maps.Drive || change.Step >= doc.Step {
+			continue
+		}
+		for !replay.Approach(change.Step, replay.Slice()) {
+			if !pause() {
+				return nil, nil
+			}
+		}
+		world := replay.World()
+		if replay.Advance(1); replay.Agents[agent].Tape.Move.Reason == rl.Forced {
+			log.Moves = append(log.Moves, world.Logged(replay.Agents[agent].Tape.Move.Transition()))
+		}
+	}
+	if len(log.Moves) == 0 {
+		return nil, errors.New("no move of this run was made by hand: choose Drive by hand and make some first")
+	}
+	return log, nil
+}
