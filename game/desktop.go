@@ -31,30 +31,40 @@ type desktop struct {
 	themeCheckedAt time.Time
 }
 
-// RunDesktop opens a window on a new app, which open may give something to show.
-func RunDesktop(open func(*app.App)) error {
-	h := host.Desktop()
+// NewDesktop prepares a window on a new app, which open may give something to show.
+func NewDesktop(h *host.Host, open func(*app.App)) ebiten.Game {
 	d := &desktop{core: newCore(app.New(h))}
 	d.window.Copy, d.window.Paste = func(text string) { h.Copy(text) }, host.Paste
 	open(d.app)
-
 	ebiten.SetWindowSize(1280, 760)
 	ebiten.SetWindowSizeLimits(720, 480, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
 	ebiten.SetWindowTitle(d.panel.Title())
 	ebiten.SetWindowIcon([]image.Image{figure.Logo(32), figure.Logo(128)})
-	err := ebiten.RunGameWithOptions(d, &ebiten.RunGameOptions{X11ClassName: "q-playground", X11InstanceName: "q-playground"})
-	d.app.Save()
-	return err
+	ebiten.SetWindowClosingHandled(true)
+	return d
+}
+
+// RunDesktop runs the desktop app until its window is closed.
+func RunDesktop(open func(*app.App)) error {
+	return ebiten.RunGameWithOptions(NewDesktop(host.Desktop(), open), &ebiten.RunGameOptions{X11ClassName: "q-playground", X11InstanceName: "q-playground"})
+}
+
+func (d *desktop) closing() bool {
+	select {
+	case <-d.app.Host.Quit:
+		return true
+	default:
+		return ebiten.IsWindowBeingClosed()
+	}
 }
 
 // Update implements ebiten.Game.
 func (d *desktop) Update() error {
 	defer d.saveOnPanic()
-	select {
-	case <-d.app.Host.Quit:
+	if d.closing() {
+		d.app.Save()
 		return ebiten.Termination
-	default:
 	}
 	if time.Since(d.themeCheckedAt) > 5*time.Second {
 		d.themeCheckedAt = time.Now()

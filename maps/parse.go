@@ -39,7 +39,7 @@ func Suggest(typed string, words []string) string {
 		for ending < min(len(word), len(typed))-same && word[len(word)-1-ending] == typed[len(typed)-1-ending] {
 			ending++
 		}
-		if same+ending >= 3 && (max(len(word), len(typed))-same-ending <= 2 || same == len(typed)) {
+		if same+ending >= min(3, len(word)/2+len(word)%2) && len(word) > 2 && (max(len(word), len(typed))-same-ending <= 2 || same == len(typed)) {
 			return fmt.Sprintf("; did you mean %s?", word)
 		}
 	}

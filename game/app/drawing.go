@@ -172,11 +172,5 @@ func (a *App) startAfresh(title string, world *maps.World) {
 	old := a.Document()
 	doc := maps.Document{Top: maps.Values{"title": title, "seed": old.Top.Get("seed")}, View: old.View}
 	doc.World, doc.Agents = world, a.Run.Setup().Agents
-	// Rolling one maze after another should not fill the list of saved worlds.
-	origin := Origin{generated: true}
-	if a.generated {
-		origin.work = a.work
-	}
-	a.switchTo(doc, origin)
-	a.edited = true
+	a.switchTo(doc, Origin{})
 }

@@ -23,10 +23,9 @@ type Origin struct {
 	// Course is the lesson or task that it belongs to, if any.
 	Course Course
 
-	opening   int // counts documents opened, so that undo can tell them apart
-	work      shelf.Work
-	edited    bool
-	generated bool // a blank world or maze that nobody has drawn on
+	opening int // counts documents opened, so that undo can tell them apart
+	work    shelf.Work
+	edited  bool
 }
 
 // WorkID names the open document in the list of saved worlds, or is "".

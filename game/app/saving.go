@@ -39,7 +39,7 @@ func embedShelf(place, address string) string {
 
 // touch notes that the user has changed the document.
 func (a *App) touch() {
-	a.edited, a.generated, a.dirty = true, false, true
+	a.edited, a.dirty = true, true
 	a.emit("change", nil)
 }
 

@@ -3,7 +3,7 @@ import { listenToHost, tellHost } from "./api";
 import type { Changes, Engine } from "./bridge";
 import { byId, setText } from "./dom";
 import { Frames } from "./frames";
-import { compile, explain, missingFeature } from "./loader";
+import { compile, explain, missingFeature, missingGraphics } from "./loader";
 import { copy, download, framed, framePlace, listenForFiles, store } from "./platform";
 import { screen } from "./screen";
 import { adoptCanvas, listenToKeys, listenToStage, measure, stageCorner } from "./stage";
@@ -101,7 +101,9 @@ async function run(drawn: () => void): Promise<string> {
   let loaded = false;
   try {
     const go = new Go();
-    const module = await compile("app", (share) => byId("progress").setAttribute("value", String(share)));
+    const compiling = compile("app", (share) => byId("progress").setAttribute("value", String(share)));
+    const [module, noGraphics] = await Promise.all([compiling, missingGraphics()]);
+    if (noGraphics) return noGraphics;
     const instance = await WebAssembly.instantiate(module, go.importObject);
     loaded = true;
     globalThis.playgroundPage = {
@@ -114,7 +116,8 @@ async function run(drawn: () => void): Promise<string> {
       session: store(() => sessionStorage),
       baseURL: /^(https?|file):/.test(location.href) ? location.href.replace(/#.*/s, "") : "",
       pickFile: listenForFiles((bytes) => act((go) => go.importBytes(bytes))),
-      emit: (event, details) => tellHost({ event, ...details }),
+      // Ready is the first event, so what happens while starting goes untold.
+      emit: (event, details) => document.documentElement.classList.contains("ready") && tellHost({ event, ...details }),
       experiment: runExperiment,
     };
     await new Promise((resolve) => frames.lend(() => resolve(go.run(instance))));

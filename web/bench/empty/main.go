@@ -1,0 +1,26 @@
+// Empty is the least that an Ebitengine program can be. Its first frame is the yardstick for ours.
+package main
+
+import (
+	"image/color"
+
+	"github.com/hajimehoshi/ebiten/v2"
+)
+
+type game struct{ drawn bool }
+
+func (g *game) Update() error              { return nil }
+func (g *game) Layout(w, h int) (int, int) { return w, h }
+
+func (g *game) Draw(screen *ebiten.Image) {
+	if screen.Fill(color.White); !g.drawn {
+		g.drawn = true
+		println("drawn")
+	}
+}
+
+func main() {
+	if err := ebiten.RunGame(&game{}); err != nil {
+		panic(err)
+	}
+}

@@ -1,0 +1,146 @@
+// The figures that have targets. Speeds are medians of seven ratios to the yardstick, timed in turn in one page.
+
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { dist } from "../tests/browsers.mjs";
+import { median, newPage, openPage, root, run, server, short, table, worlds } from "./tools.mjs";
+
+const rows = [];
+function report(name, value, relation, target, unit = "") {
+  const met = relation === "≥" ? value >= target : value <= target;
+  rows.push([name, short(value) + unit, `${relation} ${target}${unit}`, met ? "met" : "**missed**"]);
+}
+
+async function learners() {
+  const page = await openPage();
+  const ratio = async (keys, steps) => {
+    const ratios = [];
+    for (let i = 0; i < 8; i++) {
+      await page.call("open", { source: `#map=cliff-walking&${keys}` });
+      await page.waitForTimeout(150);
+      const speed = (1000 * steps) / (await page.call("train", { steps }));
+      await page.waitForTimeout(150);
+      ratios.push(speed / (await page.yardstick()));
+    }
+    return median(ratios.slice(1));
+  };
+  const qLearning = await ratio("alpha=0.5", 2e7);
+  report("Q-learning ÷ yardstick", qLearning, "≥", 0.4);
+  report("Q(λ) ÷ yardstick", await ratio("algorithm=q-lambda&alpha=0.1", 5e6), "≥", 0.12);
+  report("Prioritized sweeping, 50 ÷ yardstick", await ratio("algorithm=prioritized-sweeping&planning_steps=50", 1e5), "≥", 0.0037);
+  report("Dyna-Q, 50 ÷ yardstick", await ratio("algorithm=dyna-q&planning_steps=50", 5e5), "≥", 0.01);
+  report("DQN ÷ yardstick", await ratio("algorithm=dqn&hidden=64&batch=32", 2e4), "≥", 0.00025);
+  for (const name of ["sarsa", "expected-sarsa", "double-q"])
+    report(`Step of ${name} ÷ Q-learning's`, qLearning / (await ratio(`algorithm=${name}`, 1e7)), "≤", 1.5);
+
+  await page.call("open", { source: "#map=cliff-walking&speed=0" });
+  const [steps, longest] = await page.evaluate(async () => {
+    await playground.call("play");
+    const longest = await longestTask(() => sleep(4000));
+    await playground.call("pause");
+    return [(await playground.call("state")).agents[0].steps, longest];
+  });
+  report("Flat-out play with drawing ÷ yardstick", steps / 4 / (await page.yardstick()), "≥", 0.1);
+  report("Longest task, flat out", longest, "≤", 50, " ms");
+  await page.context().close();
+}
+
+async function firstFrame() {
+  run("go", ["build", "-trimpath", "-ldflags=-s -w", "-o", `${dist}empty.wasm`, "./web/bench/empty"], {
+    env: { ...process.env, GOOS: "js", GOARCH: "wasm" },
+  });
+  server.pages.set("/empty.bin", gzipSync(readFileSync(`${dist}empty.wasm`), { level: 9 }));
+  server.pages.set(
+    "/empty.html",
+    `<!doctype html><body><script>${readFileSync(`${root}wasm_exec.js`)}
+    const go = new Go();
+    globalThis.playground = { ready: new Promise((resolve) => { console.log = resolve }) };
+    const headers = { "content-type": "application/wasm" };
+    WebAssembly.instantiateStreaming(fetch("empty.bin").then(({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip")), { headers })), go.importObject)
+      .then(({ instance }) => go.run(instance))</script>`,
+  );
+  let bytes = 0;
+  const time = async (url) => {
+    const page = await newPage();
+    await page.goto(url, { waitUntil: "domcontentloaded" });
+    const took = await page.evaluate(() => playground.ready.then(() => performance.now()));
+    bytes = await page.evaluate(() => performance.getEntries().reduce((sum, entry) => sum + (entry.encodedBodySize ?? 0), 0));
+    await page.context().close();
+    return took;
+  };
+  const ratios = [];
+  for (let i = 0; i < 7; i++) ratios.push(1 / ((await time(`${server.origin}/empty.html`)) / (await time(server.site))));
+  report("First download", bytes / 1e6, "≤", 4, " MB");
+  report("First frame ÷ an empty Ebitengine program's", median(ratios), "≤", 1.5);
+}
+
+const maze = (side) =>
+  `[world]\ngrid = """${worlds
+    .at(-1)
+    .Foreign.trim()
+    .split("\n")
+    .slice(-side)
+    .map((row) => row.slice(0, side))
+    .join("\n")
+    .replace(".", "G")}"""\nstep_reward = -1`;
+
+async function frames() {
+  const page = await openPage();
+  for (const side of [0, 16, 32, 48, 64, 128, 256]) {
+    await page.call("open", { source: side ? maze(side) : "cliff-walking" });
+    await page.call("train", { steps: side ? 300 * side * side : 1e4 });
+    report(`Processor time of a frame, ${side ? `${side}×${side}` : "12×4"}`, await page.frame(), "≤", 4, " ms");
+  }
+  await page.call("open", { source: maze(32) });
+  await page.call("train", { steps: 1e7 });
+  const seeks = [];
+  for (const step of [1e7 - 1, 1e7 - 2, 7_599_999, 399_999, 5_000_001, 9_199_999]) seeks.push(await page.call("seek", { step }));
+  report("Slowest seek in 10 million steps, 32×32", Math.max(...seeks), "≤", 50, " ms");
+
+  await page.call("open", { source: "cliff-walking" });
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const used = async () => (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "ProcessTime").value;
+  await page.waitForTimeout(12_000);
+  const before = await used();
+  await page.waitForTimeout(10_000);
+  report("Paused and untouched, share of a core", 10 * ((await used()) - before), "≤", 1, "%");
+  await page.context().close();
+}
+
+async function experiment() {
+  const [costs, tasks] = [[], []];
+  for (let i = 0; i < 3; i++) {
+    const page = await openPage();
+    await page.getByRole("button", { name: "Experiment", exact: true }).click();
+    await page.waitForTimeout(1000);
+    const [took, longest] = await page.evaluate(async () => {
+      let took;
+      const longest = await longestTask(async () => {
+        took = await clickUntil("preset-cliff", "2,000 of 2,000 runs");
+      });
+      return [took, longest];
+    });
+    costs.push(((took / 1000) * (await page.yardstick())) / 1e6);
+    tasks.push(longest);
+    await page.context().close();
+  }
+  report("The cliff experiment, in yardstick steps", median(costs), "≤", 150, " M");
+  report("Longest task during it", median(tasks), "≤", 50, " ms");
+}
+
+async function memory() {
+  const page = await openPage("#map=cliff-walking");
+  await page.call("train", { steps: 5e8 });
+  const halfway = await page.evaluate(() => megabytes());
+  await page.call("train", { steps: 5e8 });
+  const after = await page.evaluate(() => megabytes());
+  report("Memory after a billion steps on the cliff", after, "≤", 128, " MB");
+  report("Its growth over the second half", after - halfway, "≤", 8, " MB");
+  await page.context().close();
+}
+
+export async function targets(only) {
+  for (const measure of [learners, firstFrame, frames, experiment, memory]) if (!only || measure.name === only) await measure();
+  table("Targets", ["In the page", "Measured", "Target", ""], rows);
+}

@@ -1,0 +1,95 @@
+import { execFileSync } from "node:child_process";
+import { chromium } from "@playwright/test";
+import { dist, launchOptions, serve } from "../tests/browsers.mjs";
+
+export const root = new URL("../../", import.meta.url).pathname;
+export const browser = await chromium.launch(launchOptions);
+export const server = await serve();
+
+export const median = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
+export const short = (number) => (number === undefined ? "–" : String(Number(number.toPrecision(3))));
+
+export function run(program, args, options = {}) {
+  return execFileSync(program, args, { cwd: root, encoding: "utf8", maxBuffer: 1 << 30, stdio: "pipe", ...options });
+}
+
+run("go", ["build", "-o", `${dist}bench-native`, "./web/bench/native"]);
+export const worlds = JSON.parse(run(`${dist}bench-native`, ["worlds"]));
+
+export function table(title, columns, rows) {
+  console.log(`\n### ${title}\n`);
+  for (const row of [columns, columns.map((_, index) => (index ? "--:" : "---")), ...rows]) console.log(`| ${row.join(" | ")} |`);
+}
+
+/** Runs in the page before anything else, to time frames and see the program's memory. */
+function instrument() {
+  const request = requestAnimationFrame;
+  globalThis.frameTimes = [];
+  globalThis.nextFrame = () => new Promise(request);
+  globalThis.requestAnimationFrame = (callback) =>
+    request((time) => {
+      const began = performance.now();
+      callback(time);
+      frameTimes.push(performance.now() - began);
+    });
+  const instantiate = WebAssembly.instantiate;
+  WebAssembly.instantiate = async (...args) => {
+    const instance = await instantiate(...args);
+    globalThis.megabytes = () => (instance.exports.mem.buffer.byteLength + performance.memory.usedJSHeapSize) / 2 ** 20;
+    return instance;
+  };
+  globalThis.timed = async (command, args) => {
+    const began = performance.now();
+    await playground.call(command, args);
+    return performance.now() - began;
+  };
+  // The longest gap between turns of the event loop bounds the longest task from above.
+  globalThis.longestTask = async (during) => {
+    let [longest, last] = [0, performance.now()];
+    const timer = setInterval(() => {
+      longest = Math.max(longest, performance.now() - last);
+      last = performance.now();
+    }, 1);
+    await during();
+    clearInterval(timer);
+    return longest;
+  };
+  globalThis.sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
+  globalThis.clickUntil = async (id, text) => {
+    const began = performance.now();
+    document.getElementById(`control-${id}`).click();
+    while (!document.body.textContent.includes(text)) await sleep(4);
+    return performance.now() - began;
+  };
+}
+
+export async function newPage() {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 760 }, reducedMotion: "reduce", serviceWorkers: "block" });
+  return context.newPage();
+}
+
+/** A fresh playground with the yardstick beside it, already warm. */
+export async function openPage(hash = "") {
+  const page = await newPage();
+  await page.addInitScript(instrument);
+  await page.goto(server.site + hash);
+  await page.addScriptTag({ path: `${root}web/bench/yardstick.js` });
+  await page.evaluate(async () => {
+    await playground.ready;
+    for (let i = 0; i < 8; i++) await sleep(yardstick(5e6) && 10);
+  });
+  page.call = (command, args) => page.evaluate(([command, args]) => timed(command, args), [command, args]);
+  page.yardstick = async () => median(await page.evaluate(() => [1, 2, 3].map(() => yardstick(1e7))));
+  /** The median time of a frame at 60 steps a second, where training is next to nothing. */
+  page.frame = () =>
+    page.evaluate(async () => {
+      await playground.call("set", { name: "speed", value: 60 });
+      await playground.call("play");
+      await sleep(1500);
+      frameTimes.length = 0;
+      await sleep(1500);
+      await playground.call("pause");
+      return frameTimes.toSorted((a, b) => a - b)[frameTimes.length >> 1];
+    });
+  return page;
+}
