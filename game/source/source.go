@@ -1,11 +1,13 @@
 // Package source opens whatever people hand the playground: a built-in map's
-// name, a link, a document, or a world in someone else's format.
+// or lesson's name, a link, a document, or a world in someone else's format.
 package source
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
+	"qplayground/game/lesson"
 	"qplayground/maps"
 	"qplayground/maps/importer"
 	"qplayground/maps/link"
@@ -20,10 +22,21 @@ type Source struct {
 	Display link.Display
 	// Import says how another format was read, or is nil.
 	Import *importer.Result
+	// Progress is the lesson that the document belongs to and the answers so far, or nil.
+	Progress *lesson.Progress
 }
 
-// Text is the source as a TOML document.
-func (s *Source) Text() string { return s.Document.Encode() }
+// Text is the source as a TOML document. A lesson file that nobody has begun stays as its author wrote it.
+func (s *Source) Text() string {
+	text, p := s.Document.Encode(), s.Progress
+	if p == nil {
+		return text
+	}
+	if setup := p.Setup(); p.Lesson.Name == "" && p.Untouched() && setup.Encode() == text {
+		return p.Lesson.Text
+	}
+	return text + p.Encode()
+}
 
 // Open reads a name, a link or the text of a file. Corrections are for [importer.Read].
 func Open(text string, corrections map[string]string) (*Source, error) {
@@ -35,6 +48,8 @@ func Open(text string, corrections map[string]string) (*Source, error) {
 		return nil, errors.New("there is nothing to open: give a map's name, a link or a file's text")
 	case link.Is(trimmed):
 		return openLink(trimmed)
+	case slices.Contains(lesson.Names, strings.ToLower(trimmed)):
+		return openLesson(strings.ToLower(trimmed))
 	case IsName(trimmed):
 		doc, err := maps.Builtin(strings.ToLower(trimmed))
 		return &Source{Document: doc, Map: strings.ToLower(trimmed)}, err
@@ -55,8 +70,17 @@ func IsName(text string) bool {
 }
 
 func openDocument(text string) (*Source, error) {
-	doc, err := maps.Decode(text)
-	return &Source{Document: doc}, err
+	doc, progress, err := lesson.Decode(text)
+	return &Source{Document: doc, Progress: progress}, err
+}
+
+func openLesson(name string) (*Source, error) {
+	l, err := lesson.Builtin(name)
+	if err != nil {
+		return nil, err
+	}
+	progress := l.Begin("")
+	return &Source{Document: progress.Setup(), Progress: &progress}, nil
 }
 
 func openLink(text string) (*Source, error) {
@@ -64,6 +88,26 @@ func openLink(text string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	doc, err := parsed.Document()
-	return &Source{Document: doc, Map: parsed.Map, Display: parsed.Display}, err
+	var opened *Source
+	switch {
+	case parsed.Lesson != "" && parsed.Text+parsed.Map+parsed.Grid != "":
+		return nil, errors.New("lesson= brings its own worlds, so it cannot go with doc=, map= or grid=")
+	case parsed.Lesson != "":
+		opened, err = openLesson(parsed.Lesson)
+	case parsed.Text != "":
+		opened, err = openDocument(parsed.Text)
+	default:
+		doc, err := parsed.Document()
+		return &Source{Document: doc, Map: parsed.Map, Display: parsed.Display}, err
+	}
+	if err != nil {
+		return nil, err
+	}
+	// A name in the link must not take over work that someone has begun.
+	if p := opened.Progress; p != nil && p.Untouched() && parsed.Student != "" {
+		*p = p.Lesson.Begin(parsed.Student)
+		opened.Document = p.Setup()
+	}
+	opened.Display = parsed.Display
+	return opened, parsed.Apply(&opened.Document)
 }

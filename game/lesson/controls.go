@@ -1,0 +1,82 @@
+package lesson
+
+import (
+	"slices"
+
+	"qplayground/maps"
+)
+
+// Controls say what a step shows and what a student may change. The lists hold
+// document keys and groups, as a link's hide= and lock= do. Whatever is not
+// unlocked is locked, so a key added later cannot open a hole in old homework.
+type Controls struct {
+	// Show is nil to show everything.
+	Show, Hide, Unlock []string
+	// Draw names the tools that may be used on cells that start plain.
+	Draw []string
+
+	Tab string
+	// Select is the cell to select, or nil.
+	Select *maps.Cell
+}
+
+// drawable gives the tile of each tool that [Controls.Draw] can name.
+var drawable = map[string]*maps.Tile{"wall": maps.Wall, "goal": maps.Goal, "pit": maps.Pit, "cliff": maps.Cliff}
+
+// moreGroups can be named besides a link's groups and document keys.
+var moreGroups = []string{"grid", "table", "score", "notes", "dataset"}
+
+// Hides reports whether a key or group of controls is left out.
+func (c *Controls) Hides(name string) bool {
+	return names(c.Hide, name) || c.Show != nil && !names(c.Show, name) && !c.unlocks(name)
+}
+
+// Locks reports whether a key or group may not be used. What cannot affect a
+// mark is usable whenever it is shown. Unlocking the inspector allows typed
+// Q-values and hand-driven moves.
+func (c *Controls) Locks(name string) bool {
+	p := maps.Key(name)
+	if name == "transport" || name == "step" || name == "experiment" || p != nil && (p.Scope == maps.InView || p.Scope == maps.InExperiment) {
+		return c.Hides(name)
+	}
+	return !c.unlocks(name)
+}
+
+func (c *Controls) unlocks(name string) bool {
+	return names(c.Unlock, name) || name == "grid" && c.Draw != nil
+}
+
+func names(list []string, name string) bool {
+	return slices.Contains(list, name) || slices.ContainsFunc(groupsOf(name), func(group string) bool { return slices.Contains(list, group) })
+}
+
+func groupsOf(name string) []string {
+	switch group := Home(name); {
+	case group == "tools":
+		return []string{"grid", "tools", "world"}
+	case group == "":
+		return nil
+	default:
+		return []string{group}
+	}
+}
+
+// Home is the group of controls that a key belongs to, or "".
+func Home(name string) string {
+	switch name {
+	case "grid", "rows", "cols":
+		return "tools"
+	case "speed", "step", "sweeps":
+		return "transport"
+	case "seed", "dataset":
+		return "agent"
+	}
+	if p := maps.Key(name); p != nil {
+		return homes[p.Scope]
+	}
+	return ""
+}
+
+var homes = map[maps.Scope]string{
+	maps.InTile: "tools", maps.InWorld: "world", maps.InAgent: "agent", maps.InDataset: "agent", maps.InExperiment: "experiment",
+}

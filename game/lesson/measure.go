@@ -1,0 +1,185 @@
+package lesson
+
+import (
+	"math"
+
+	"qplayground/game/run"
+	"qplayground/maps"
+	"qplayground/rl"
+	"qplayground/rl/exact"
+	"qplayground/rl/lab"
+)
+
+// A gauge is a named way of measuring a document's world or its first agent.
+type gauge struct {
+	name, label string
+	args        int
+	learned     bool
+	read        func(*subject, *Measure) float64
+}
+
+// The numbers of arguments that a gauge can take.
+const (
+	ofCell  = 2
+	ofArrow = 3
+)
+
+var gauges = []gauge{
+	{"answer", "The answer", 0, false, func(s *subject, _ *Measure) float64 { return s.answer }},
+
+	{"reward", "The reward at CELL", ofCell, false, func(s *subject, m *Measure) float64 {
+		if tile := s.run().World().At(m.cell); tile.Pays {
+			return tile.Reward
+		}
+		return s.run().World().Keys.Number("step_reward")
+	}},
+	{"best_value", "The best possible value of the start", 0, false, func(s *subject, _ *Measure) float64 { return s.optimal().Start() }},
+	{"best_q", "The exact value of going ACTION from CELL", ofArrow, false, func(s *subject, m *Measure) float64 {
+		return s.optimal().Q(s.state(m), m.action)
+	}},
+	{"best_steps", "The number of moves that the best policy takes", 0, false, func(s *subject, _ *Measure) float64 {
+		return s.moves(s.optimal().Best)
+	}},
+	{"best_chance", "The chance that the best policy reaches CELL", ofCell, false, func(s *subject, m *Measure) float64 {
+		return s.chance(s.optimal().Best, m.cell)
+	}},
+
+	{"greedy_value", "The greedy policy's value", 0, true, func(s *subject, _ *Measure) float64 {
+		return s.solve(exact.Problem{MDP: s.run().Compiled.MDP, Gamma: s.agent().Settings().Gamma, Policy: s.agent().Q().Best, FromStarts: true}).Start()
+	}},
+	{"greedy_steps", "The number of moves that the greedy policy takes", 0, true, func(s *subject, _ *Measure) float64 {
+		return s.moves(s.agent().Q().Best)
+	}},
+	{"greedy_chance", "The chance that the greedy policy reaches CELL", ofCell, true, func(s *subject, m *Measure) float64 {
+		return s.chance(s.agent().Q().Best, m.cell)
+	}},
+	{"q", "The Q-value of going ACTION from CELL", ofArrow, true, func(s *subject, m *Measure) float64 {
+		return s.agent().Q().Value(s.state(m), m.action)
+	}},
+	{"estimate", "The agent's estimate of the start", 0, true, func(s *subject, _ *Measure) float64 { return s.agent().StartValue() }},
+	{"error", "The error against Q*", 0, true, func(s *subject, _ *Measure) float64 {
+		return lab.Compare(s.agent().Agent, s.optimal(), s.pause).Error
+	}},
+	{"return", "The mean return of recent episodes", 0, true, func(s *subject, _ *Measure) float64 {
+		if mean, episodes := s.agent().History.Recent(); episodes > 0 {
+			return mean
+		}
+		return math.NaN()
+	}},
+	{"finished", "The number of finished episodes", 0, true, func(s *subject, _ *Measure) float64 { return float64(s.agent().Episodes()) }},
+}
+
+// MeasureNames lists what a task can measure, besides document keys.
+func MeasureNames() (names []string) {
+	for i := range gauges {
+		names = append(names, gauges[i].name)
+	}
+	return names
+}
+
+// A subject is a document being measured. It is replayed and solved only when first needed.
+type subject struct {
+	doc    maps.Document
+	answer float64
+	pause  func() bool
+
+	replayed *run.Run
+	solution *exact.Solution
+}
+
+// abandoned unwinds a measurement that was stopped, as far as [subject.measure].
+type abandoned struct{}
+
+// measure is NaN where there is no such value, or once pause has returned false.
+func (s *subject) measure(m *Measure) (value float64) {
+	if m.key != nil {
+		present := s.doc
+		present.Setup = s.doc.Present()
+		values, _ := holder(&present, m.key)
+		return values.Number(m.key.Key)
+	}
+	if m.gauge == nil {
+		return m.constant
+	}
+	defer func() {
+		if cause := recover(); cause == (abandoned{}) {
+			value = math.NaN()
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
+	if world := s.run().World(); !world.Contains(m.cell) || m.action >= world.Moves() {
+		return math.NaN()
+	}
+	return m.gauge.read(s, m)
+}
+
+func (s *subject) run() *run.Run {
+	if s.replayed == nil {
+		r := run.New(s.doc)
+		for !r.Approach(s.doc.Step, r.Slice()) {
+			if !s.pause() {
+				panic(abandoned{})
+			}
+		}
+		s.replayed = r
+	}
+	return s.replayed
+}
+
+func (s *subject) agent() *run.Agent    { return s.run().Agents[0] }
+func (s *subject) state(m *Measure) int { return s.run().World().State(m.cell) }
+
+func (s *subject) solve(problem exact.Problem) *exact.Solution {
+	problem.Pause = s.pause
+	solution, err := exact.Solve(problem)
+	if err != nil {
+		panic(abandoned{})
+	}
+	return solution
+}
+
+func (s *subject) optimal() *exact.Solution {
+	if s.solution == nil {
+		s.solution = s.solve(exact.Problem{MDP: s.run().Compiled.MDP, Gamma: s.agent().Settings().Gamma})
+	}
+	return s.solution
+}
+
+// moves is the expected length of an episode, which is ∞ if the policy can loop for ever.
+func (s *subject) moves(policy func(state int) rl.ActionSet) float64 {
+	return s.total(policy, func(_ int, outcome *rl.Outcome) { outcome.Reward = 1 })
+}
+
+func (s *subject) chance(policy func(state int) rl.ActionSet, cell maps.Cell) float64 {
+	compiled := s.run().Compiled
+	world, target := compiled.World, compiled.World.State(cell)
+	return s.total(policy, func(state int, outcome *rl.Outcome) {
+		if state == target || int(outcome.Next) == target || compiled.Landing(world.Cell(state), int(outcome.Label)) == cell {
+			outcome.Reward, outcome.Ends = 1, true
+		}
+	})
+}
+
+// total follows a policy, with ties split evenly, through a copy of the world
+// that pays only what pay sets. That makes chances and lengths exact.
+func (s *subject) total(policy func(state int) rl.ActionSet, pay func(state int, outcome *rl.Outcome)) float64 {
+	mdp := s.run().Compiled.MDP
+	repaid := rl.NewMDP(mdp.States(), mdp.Actions())
+	repaid.SetStarts(mdp.Starts()...)
+	var outcomes []rl.Outcome
+	for state := range mdp.States() {
+		if state%512 == 511 && !s.pause() {
+			panic(abandoned{})
+		}
+		for action := range mdp.Permitted(state).All() {
+			outcomes = append(outcomes[:0], mdp.Outcomes(state, action)...)
+			for i := range outcomes {
+				outcomes[i].Reward, outcomes[i].Noise = 0, 0
+				pay(state, &outcomes[i])
+			}
+			repaid.Set(state, action, outcomes...)
+		}
+	}
+	return s.solve(exact.Problem{MDP: repaid, Gamma: 1, Policy: policy, FromStarts: true}).Start()
+}

@@ -1,0 +1,217 @@
+package lesson
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"qplayground/game/run"
+	"qplayground/maps"
+	"qplayground/maps/link"
+)
+
+// Limits on what a lesson can ask for.
+const (
+	MaxSteps  = 50
+	MaxBudget = 100_000_000
+	MaxSeeds  = 1000
+)
+
+const (
+	defaultBudget = 100_000
+	// A prediction may be rounded to two decimals.
+	predictionsWithin = 0.005
+)
+
+// Parse reads a document whose [lesson] table has steps.
+func Parse(text string) (*Lesson, error) {
+	_, progress, err := decode(text, false)
+	if err == nil && progress == nil {
+		err = errors.New("this document has no [[lesson.steps]]")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return progress.Lesson, nil
+}
+
+func parseLesson(t *maps.Table, base maps.Document, text string) *Lesson {
+	l := &Lesson{Title: base.Title(), Summary: base.Top.Text("description"), Text: text, variations: parseVariations(t.Table("vary"))}
+	base.Top = base.Top.With("description", nil)
+	tables := t.Tables("steps")
+	if t.Finish(); len(tables) == 0 || len(tables) > MaxSteps {
+		t.Fail("steps", fmt.Errorf("a lesson needs 1 to %d [[lesson.steps]], not %d", MaxSteps, len(tables)))
+	}
+	for _, table := range tables {
+		if base = parseBase(table, base); t.Err() != nil {
+			break
+		}
+		l.Steps = append(l.Steps, parseStep(table, base))
+	}
+	return l
+}
+
+// parseBase reads the document that this step and the following ones start from.
+func parseBase(t *maps.Table, base maps.Document) maps.Document {
+	var err error
+	if name := t.Text("map"); name != "" {
+		base, err = maps.Builtin(name)
+		t.Fail("map", err)
+	} else if t.Has("setup") {
+		base, _ = maps.DecodeTable(t.Table("setup")) // the table keeps the error
+	}
+	return base
+}
+
+func parseVariations(t *maps.Table) (variations []variation) {
+	for _, key := range t.Keys() {
+		p, err := maps.FindParam(key)
+		typed := t.Take(key)
+		values, _ := typed.([]any)
+		switch {
+		case err != nil:
+		case p.Key != "seed" && !run.Sweepable(p):
+			err = fmt.Errorf("%s cannot vary; choose the seed, or an agent or world key with one value", p.Key)
+		case len(values) == 0 && (p.Key != "seed" || typed != "any"):
+			err = errors.New(`vary lists each key's values, as in gamma = [0.8, 0.9], or says seed = "any"`)
+		}
+		for i := 0; err == nil && i < len(values); i++ {
+			_, err = p.Parse(values[i])
+		}
+		if t.Fail(key, err); err == nil {
+			variations = append(variations, variation{p.Key, values})
+		}
+	}
+	return variations
+}
+
+func parseStep(t *maps.Table, base maps.Document) *Step {
+	s := &Step{Text: strings.TrimSpace(t.Text("text")), Why: strings.TrimSpace(t.Text("why")), setup: base}
+	t.Fail("set", apply(&s.setup, parseSettings(t.Table("set"))))
+	s.setup.Step = t.Whole("at", 0, MaxBudget, s.setup.Step)
+	s.Controls = parseControls(t, s.setup.World)
+	parseTask(t, s)
+	for _, table := range t.Tables("hints") {
+		s.Hints = append(s.Hints, parseHint(table, s))
+	}
+	if t.Finish(); s.Text == "" {
+		t.Fail("text", errors.New("every step needs a text"))
+	}
+	return s
+}
+
+func parseSettings(t *maps.Table) (settings []setting) {
+	for _, key := range t.Keys() {
+		settings = append(settings, setting{key, t.Take(key)})
+	}
+	return settings
+}
+
+func parseControls(t *maps.Table, world *maps.World) Controls {
+	known := slices.Concat(link.Groups, moreGroups)
+	for _, p := range maps.Params {
+		known = append(known, p.Key)
+	}
+	c := Controls{
+		Show: words(t, "show", known), Hide: words(t, "hide", known), Unlock: words(t, "unlock", known),
+		Draw: words(t, "draw", []string{"wall", "goal", "pit", "cliff"}), Tab: "agent",
+	}
+	if tabs := words(t, "tab", []string{"agent", "world", "experiment", "table"}); len(tabs) > 0 {
+		c.Tab = tabs[0]
+	}
+	if len(c.Draw) == 0 {
+		c.Draw = nil
+	}
+	if t.Has("select") {
+		cell := t.Cell("select")
+		t.Fail("select", world.CheckCell(cell))
+		c.Select = &cell
+	}
+	return c
+}
+
+// texts takes a list of texts, or a single one. It is nil only if the key is absent.
+func texts(t *maps.Table, key string) []string {
+	typed := t.Take(key)
+	if typed == nil {
+		return nil
+	}
+	items, isList := typed.([]any)
+	if !isList {
+		items = []any{typed}
+	}
+	list := []string{}
+	for _, item := range items {
+		list = append(list, maps.Show(item))
+	}
+	return list
+}
+
+func words(t *maps.Table, key string, known []string) []string {
+	list := texts(t, key)
+	for _, word := range list {
+		if !slices.Contains(known, word) {
+			t.Fail(key, fmt.Errorf("%s cannot name %s%s", key, maps.Quote(word), maps.Suggest(word, known)))
+		}
+	}
+	return list
+}
+
+func parseTask(t *maps.Table, s *Step) {
+	kinds := slices.DeleteFunc([]string{"predict", "choose", "reach"}, func(key string) bool { return !t.Has(key) })
+	if len(kinds) > 1 {
+		t.Fail(kinds[1], fmt.Errorf("a step has one task, so not both %s and %s", kinds[0], kinds[1]))
+	}
+	if typed := t.Take("predict"); typed != nil {
+		measure, err := parseMeasure(maps.Show(typed), s.setup.World, false)
+		t.Fail("predict", err)
+		s.Predict, s.After, s.Within = &measure, t.Whole("after", 0, MaxBudget, 0), predictionsWithin
+	}
+	for _, table := range t.Tables("choose") {
+		s.Choices = append(s.Choices, Choice{Text: table.Text("text"), Hint: table.Text("hint"), Right: table.Flag("right")})
+		table.Finish()
+	}
+	if s.Choices != nil && !slices.ContainsFunc(s.Choices, func(c Choice) bool { return c.Right }) {
+		t.Fail("choose", errors.New("one of the answers to choose from needs right = true"))
+	}
+	if goals := texts(t, "reach"); len(goals) > 0 {
+		parseGoals(t, s, goals)
+	}
+	if within, ok := t.Parse("within", &maps.Param{Key: "within", Default: 0.0, Max: math.MaxFloat32}).(float64); ok {
+		s.Within = within
+	}
+}
+
+func parseGoals(t *maps.Table, s *Step, goals []string) {
+	learns := false
+	for _, typed := range goals {
+		goal, err := parseCondition(typed, s.setup.World, false)
+		t.Fail("reach", err)
+		s.Reach, learns = append(s.Reach, goal), learns || goal.Left.learned() || goal.Right.learned()
+	}
+	if s.setup.Step > 0 || slices.ContainsFunc(s.setup.Changes, func(c maps.Change) bool { return !c.Scheduled }) {
+		t.Fail("reach", errors.New("a step with a result to reach must start at step 0, with only scheduled changes"))
+	}
+	if learns {
+		s.Budget, s.Seeds = t.Whole("budget", 1, MaxBudget, defaultBudget), int(t.Whole("seeds", 1, MaxSeeds, 0))
+		s.Need = int(t.Whole("need", 1, float64(cmp.Or(s.Seeds, 1)), int64(s.Seeds)))
+	} else if t.Has("budget") || t.Has("seeds") {
+		t.Fail("reach", errors.New("this goal asks nothing of the learner, so it takes no budget or seeds"))
+	}
+}
+
+func parseHint(t *maps.Table, s *Step) Hint {
+	hint := Hint{Say: t.Text("say"), set: parseSettings(t.Table("set"))}
+	altered := s.setup
+	t.Fail("set", apply(&altered, hint.set))
+	if typed := t.Text("when"); typed != "" {
+		condition, err := parseCondition(typed, s.setup.World, s.Predict != nil)
+		t.Fail("when", err)
+		hint.When = &condition
+	}
+	t.Finish()
+	return hint
+}

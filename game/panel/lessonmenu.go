@@ -1,0 +1,46 @@
+package panel
+
+import (
+	"fmt"
+
+	"qplayground/game/app"
+	"qplayground/game/control"
+	"qplayground/game/lesson"
+)
+
+func (b builder) lessonsDialog() (string, []*node) {
+	var nodes []*node
+	for i, name := range lesson.Names {
+		l, err := lesson.Builtin(name)
+		if err != nil {
+			continue // they are compiled in, and tested
+		}
+		open := button("open-lesson-"+name, fmt.Sprintf("%d. %s", i+1, l.Title), "Open this lesson.", "lesson", app.Args{"name": name})
+		state := ""
+		if finished, begun := b.LessonState(name); finished {
+			open.Icon, open.Color, state = "check", "good", "finished"
+		} else if begun {
+			state = "begun"
+		}
+		nodes = append(nodes, row(open, spacer(), text(control.Soft, state)), text(control.Soft, l.Summary))
+	}
+	if b.InLesson() {
+		return "Lessons", append(nodes, row(button("leave-lesson", "Leave this lesson", "Keep the board, with every control. Your answers stay saved.", "lesson-leave", nil)))
+	}
+	return "Lessons", append(nodes, row(dialogButton("homework", "Set homework…", "Turn the present set-up into a task that marks itself.")))
+}
+
+// hint is one line at a time, so that on a phone the board is still on the first screen.
+func (b builder) hint() *node {
+	at := b.Hint()
+	if at < 0 {
+		return nil
+	}
+	words := text("", app.Hints[at])
+	words.Grow = true
+	next := button("hint-next", "Next", fmt.Sprintf("This is tip %d of %d.", at+1, len(app.Hints)), "hint", app.Args{"count": at + 1})
+	if at == len(app.Hints)-1 {
+		next.Label = "Got it"
+	}
+	return card("", tight(words, next, iconButton("close", "Dismiss the tips", "hint", app.Args{"count": len(app.Hints)})))
+}
