@@ -139,13 +139,12 @@ func (a *App) nameStudent(args Args) error {
 	return nil
 }
 
-// showProgress swaps the board within one piece of saved work. Undo stays
-// within a step, or it would take back answers too.
+// showProgress swaps the board within one piece of saved work.
 func (a *App) showProgress(progress lesson.Progress, doc maps.Document) {
 	a.Save()
 	work, path := a.work, a.Path
 	a.show(&source.Source{Document: doc, Progress: &progress}, "")
-	a.work, a.Path, a.history = work, path, history{}
+	a.work, a.Path = work, path
 	a.keepProgress()
 }
 

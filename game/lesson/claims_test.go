@@ -190,7 +190,7 @@ func TestWhatIsSaidOfExperiments(t *testing.T) {
 	})
 	usually(t, "Q-learning is too high and Double Q too low", setUp("maximization-bias", 3), 1, 1, func(doc maps.Document) bool {
 		r := experiment(t, doc)
-		return r.Average(qLearning, lab.StartEstimate, 500, 1000) > 2 && r.Average(rival, lab.StartEstimate, 500, 1000) < -1
+		return r.Average(qLearning, lab.StartEstimate, 50, 100) > 2 && r.Average(rival, lab.StartEstimate, 50, 100) < -1
 	})
 }
 

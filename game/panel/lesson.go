@@ -52,7 +52,8 @@ func (b builder) stepControls() (nodes []*node) {
 	for _, p := range maps.Params {
 		home := cmp.Or(lesson.Home(p.Key), "tools")
 		inPlace := !b.Hidden(home) && (p.Scope == maps.InView || !b.sideIsFolded())
-		if inPlace || !slices.Contains(step.Unlock, p.Key) && !slices.Contains(step.Show, p.Key) {
+		// In show, "plot" means the plot itself and not the key that chooses it.
+		if named := slices.Contains(step.Unlock, p.Key) || slices.Contains(step.Show, p.Key) && p.Key != "plot"; inPlace || !named {
 			continue
 		}
 		var n *node

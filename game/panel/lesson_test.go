@@ -155,8 +155,8 @@ func TestLessonProgressOutlivesAReloadAndAVisit(t *testing.T) {
 	store, session := host.Memory{}, host.Memory{}
 	p := newPupil(t, "#lesson=discount", store, session)
 	p.does("lesson-answer=1.25 lesson-next lesson-gamma=0.6 lesson-check lesson-next lesson-previous")
-	if gamma := p.App.Current().Settings().Gamma; gamma != 0.6 || p.App.CanUndo() {
-		t.Errorf("coming back gave γ = %v, or undo can leave the step", gamma)
+	if gamma := p.App.Current().Settings().Gamma; gamma != 0.6 {
+		t.Errorf("coming back gave γ = %v", gamma)
 	}
 	if p.does("lesson-restart lesson-check"); !p.passed() || p.App.Course.Verdict.Passed {
 		t.Error("a later failure was not shown, or took back the pass")

@@ -35,7 +35,7 @@ func (b builder) side() *node {
 	if b.Tab == "experiment" || b.Tab == "table" {
 		return column(settings, b.cellCard())
 	}
-	return column(b.cellCard(), settings, b.inspector(), b.score(), b.notes())
+	return column(b.cellCard(), settings, b.inspector(), when(!b.Hidden("score"), b.score()), when(!b.Hidden("notes"), b.notes()))
 }
 
 // agentChooser is only there when there is a choice.
@@ -141,7 +141,7 @@ func (b builder) cellCard() *node {
 	}
 	for action := range permitted.All() {
 		name, help := maps.ActionNames[action], "tried "+numeral.Plural(q.Tries(state, action), "time")
-		if truth != nil {
+		if truth != nil && !b.Hidden("score") {
 			help += " · true value " + numeral.Value(truth.Optimal.Q(state, action))
 		}
 		label := "Q " + name

@@ -94,7 +94,9 @@ func (s *Stage) refresh() bool {
 		}
 		sweeps, _ := a.Sweeps()
 		s.shows, s.goalScale, s.stale = now, f.LoadBoards(a.Run, &a.Insight, sweeps), true
-		s.loadPlot()
+		if s.loadPlot(); f.Alarm && a.Hidden("notes") {
+			f.Caption, f.Alarm = "", false
+		}
 	}
 	f.Arrange(s.area, &a.Camera, max(s.density, 0.1))
 	return changed
