@@ -26,6 +26,8 @@ type desktop struct {
 	width, height float64
 	density       float64
 	title         string
+	// open waits for the first Update: a task begun on the main thread cannot go on in the game's goroutine.
+	open func(*app.App)
 
 	shown          *control.Screen
 	themeCheckedAt time.Time
@@ -33,13 +35,12 @@ type desktop struct {
 
 // NewDesktop prepares a window on a new app, which open may give something to show.
 func NewDesktop(h *host.Host, open func(*app.App)) ebiten.Game {
-	d := &desktop{core: newCore(app.New(h))}
+	d := &desktop{core: newCore(app.New(h)), open: open}
 	d.window.Copy, d.window.Paste = func(text string) { h.Copy(text) }, host.Paste
-	open(d.app)
 	ebiten.SetWindowSize(1280, 760)
 	ebiten.SetWindowSizeLimits(720, 480, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	ebiten.SetWindowTitle(d.panel.Title())
+	ebiten.SetWindowTitle("Q Playground")
 	ebiten.SetWindowIcon([]image.Image{figure.Logo(32), figure.Logo(128)})
 	ebiten.SetWindowClosingHandled(true)
 	return d
@@ -62,6 +63,10 @@ func (d *desktop) closing() bool {
 // Update implements ebiten.Game.
 func (d *desktop) Update() error {
 	defer d.saveOnPanic()
+	if d.open != nil {
+		d.open(d.app)
+		d.open = nil
+	}
 	if d.closing() {
 		d.app.Save()
 		return ebiten.Termination

@@ -29,9 +29,16 @@ type painter struct {
 // paint lends the painter to draw for one frame.
 func (p *painter) paint(screen *ebiten.Image, scale float64, draw func()) {
 	p.screen, p.scale, p.clip, p.bitmapsUsed = screen, scale, screen.Bounds(), 0
+	if p.atlas.image != nil && cap(p.vertices) < 4*usualQuads {
+		// Growing the graphics card's buffer later would wait for every frame in
+		// flight. So it is grown now, by blank quads, once the first frame is out.
+		p.vertices = make([]ebiten.Vertex, 4*usualQuads)
+	}
 	draw()
 	p.flush()
 }
+
+const usualQuads = 8192
 
 // within moves the origin to a rectangle's corner, and clips to it.
 func (p *painter) within(r ink.Rect, draw func()) {

@@ -37,7 +37,7 @@ var Algorithms = []Algorithm{
 		ownKeys: []string{"lambda"}, updates: traceLength,
 		Summary: "Shares each surprise with the recent steps that led to it."},
 	{Name: "q-lambda", Title: "Watkins's Q(λ)", create: newQLambda,
-		ownKeys: []string{"lambda"}, updates: traceLength,
+		ownKeys: []string{"lambda"}, updates: func(s Settings) int64 { return 1 + traceLength(s)/3 },
 		Summary: "Shares each surprise with recent steps, back to the last exploring move."},
 	{Name: "monte-carlo", Title: "Monte Carlo", create: newMonteCarlo, OnPolicy: true,
 		adjust: monteCarloDefaults, updates: func(Settings) int64 { return 2 },

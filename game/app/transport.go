@@ -35,7 +35,7 @@ func (a *App) Think() {
 	}
 	budget, rest := 8*time.Millisecond, time.Duration(0)
 	if a.Playing {
-		budget, rest = time.Millisecond, 200*time.Millisecond
+		budget, rest = 600*time.Microsecond, 200*time.Millisecond
 	}
 	a.Insight.Work(a.Run, time.Now().Add(budget), rest)
 	a.followTrail(time.Now().Add(budget))

@@ -1,10 +1,8 @@
 package figure
 
 import (
-	"encoding/binary"
 	"image"
 	"math"
-	"math/bits"
 	"slices"
 
 	"qplayground/game/ink"
@@ -42,7 +40,7 @@ const (
 	smallestDetailed = 19.0
 	mostDetailed     = 1100
 	smallestArrowed  = 9.0
-	mostArrowed      = 4000
+	mostArrowed      = 2000
 )
 
 // Draw paints the board within its grid's view.
@@ -64,7 +62,7 @@ func (b *Board) Draw(canvas ink.Canvas, theme *ink.Theme, scale Scale) {
 			}
 		}
 	}
-	canvas.Clip(b.Grid.View, func() {
+	draw := func() {
 		switch {
 		case count <= 0:
 			return
@@ -81,7 +79,13 @@ func (b *Board) Draw(canvas ink.Canvas, theme *ink.Theme, scale Scale) {
 			}
 		}
 		p.marks()
-	})
+	}
+	// Clipping splits the frame's one batch, so it is only done when some of the world is out of view.
+	if count == b.Grid.Rows*b.Grid.Cols && b.Grid.Bounds().W*b.Grid.Bounds().H > 0.999*float64(count)*b.Grid.Cell*b.Grid.Cell {
+		draw()
+	} else {
+		canvas.Clip(b.Grid.View, draw)
+	}
 }
 
 func (p *painter) color(value float64) ink.Color { return p.ramp.At(p.scale.share(value)) }
@@ -90,28 +94,34 @@ func (p *painter) color(value float64) ink.Color { return p.ramp.At(p.scale.shar
 func (p *painter) farOut(first, end maps.Cell) {
 	rows, cols := end.Row-first.Row, end.Col-first.Col
 	p.pixels = image.RGBA{Pix: slices.Grow(p.pixels.Pix[:0], 4*rows*cols)[:4*rows*cols], Stride: 4 * cols, Rect: image.Rect(0, 0, cols, rows)}
-	low, spread, plain, wall := p.scale.Low, 1/(p.scale.High-p.scale.Low), maps.Plain, maps.Wall
 	for row := range rows {
-		values := p.Layer.Cells[p.world.State(maps.Cell{Row: first.Row + row, Col: first.Col}):]
-		line := p.pixels.Pix[row*p.pixels.Stride:]
-		for col, tile := range p.world.Row(first.Row + row)[first.Col:end.Col] {
-			color := p.theme.Floor
-			switch value := values[col]; {
-			case tile == wall:
-				color = p.theme.Wall
-			case tile != plain && (tile.Special() || tile.Start):
-				color = p.tileColor(tile)
-			case math.IsNaN(value):
-			case p.scale.kind == counts:
-				color = p.color(value)
-			default:
-				color = p.ramp.At((value - low) * spread)
-			}
-			binary.LittleEndian.PutUint32(line[4*col:], bits.ReverseBytes32(uint32(color)))
-		}
+		state := p.world.State(maps.Cell{Row: first.Row + row, Col: first.Col})
+		p.pixelRow(p.pixels.Pix[row*p.pixels.Stride:], p.world.Row(first.Row + row)[first.Col:end.Col], p.Layer.Cells[state:])
 	}
 	corner := p.Grid.Rect(first)
 	p.canvas.Pixels(&p.pixels, ink.Rect{X: corner.X, Y: corner.Y, W: float64(cols) * p.Grid.Cell, H: float64(rows) * p.Grid.Cell})
+}
+
+// pixelRow runs for every cell of a large world in every frame, so the usual cases make no call.
+func (p *painter) pixelRow(line []byte, tiles []*maps.Tile, values []float64) {
+	ramp, low, spread := p.ramp, p.scale.Low, 255/(p.scale.High-p.scale.Low)
+	plain, wall, floorColor, wallColor, linear := maps.Plain, maps.Wall, p.theme.Floor, p.theme.Wall, p.scale.kind != counts
+	values = values[:len(tiles)]
+	for col, tile := range tiles {
+		color := floorColor
+		switch at := (values[col] - low) * spread; {
+		case tile == plain && linear && at >= 0 && at <= 255:
+			color = ramp[uint8(int64(at+0.5))]
+		case tile == wall:
+			color = wallColor
+		case tile != plain && (tile.Special() || tile.Start):
+			color = p.tileColor(tile)
+		case !math.IsNaN(at):
+			color = p.color(values[col])
+		}
+		pixel := (*[4]byte)(line[4*col:])
+		pixel[0], pixel[1], pixel[2], pixel[3] = color.Parts()
+	}
 }
 
 func (p *painter) loneArrow(cell maps.Cell, tile *maps.Tile) {

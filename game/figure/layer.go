@@ -109,10 +109,12 @@ func unlessZero(value float64) float64 {
 func (l *Layer) loadLearned(agent *run.Agent) {
 	q, mdp, initial, nothing := agent.Q(), agent.MDP(), agent.Settings().InitialQ, math.NaN()
 	l.learned = true
-	for state := range l.Cells {
-		if l.Cells[state] = q.Max(state); l.Cells[state] == initial || mdp.Permitted(state) == 0 {
-			l.Cells[state] = nothing
+	for state, cells := 0, l.Cells; state < len(cells); state++ {
+		value := q.Max(state)
+		if value == initial || mdp.Permitted(state) == 0 {
+			value = nothing
 		}
+		cells[state] = value
 	}
 	algorithm, _ := rl.AlgorithmNamed(agent.Settings().Algorithm)
 	offline := algorithm.Offline

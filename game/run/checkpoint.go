@@ -42,7 +42,7 @@ func (r *Run) bytes() (bytes int) {
 // a small share of the work.
 func (r *Run) nextCheckpoint() int64 {
 	states := int64(r.Compiled.MDP.States() * len(r.Agents))
-	interval := max(1, max(checkpointWork, 100*states)/r.stepCost())
+	interval := max(1, max(checkpointWork, 100*states)/r.stepCost)
 	return (r.doc.Step/interval + 1) * interval
 }
 

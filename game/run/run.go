@@ -29,6 +29,7 @@ type Run struct {
 	checkpoints checkpoints
 	logs        logCache
 	edition     int
+	stepCost    int64
 }
 
 // An Agent is a learner together with its record.
@@ -89,14 +90,7 @@ func (r *Run) Annotate(p *maps.Param, value any) {
 }
 
 // Slice is about a millisecond's worth of steps.
-func (r *Run) Slice() int64 { return max(1, 50_000/r.stepCost()) }
-
-func (r *Run) stepCost() (cost int64) {
-	for _, agent := range r.Agents {
-		cost += agent.Settings().StepCost()
-	}
-	return cost
-}
+func (r *Run) Slice() int64 { return max(1, 50_000/r.stepCost) }
 
 // Advance takes that many steps, applying the document's changes as they fall due.
 func (r *Run) Advance(steps int64) {
@@ -217,7 +211,10 @@ func (r *Run) restart() {
 
 // enter makes a setup the present one, and lists the states whose outcomes changed.
 func (r *Run) enter(setup maps.Setup) (edited []int) {
-	r.setup = setup
+	r.setup, r.stepCost = setup, 0
+	for _, agent := range setup.Agents {
+		r.stepCost += agent.Settings().StepCost()
+	}
 	r.edition++
 	switch {
 	case r.Compiled == nil || !setup.World.SameShape(r.Compiled.World):

@@ -35,7 +35,7 @@ var ownWorlds = map[string]string{
 		e = { reward = 4, when = "leave", then = "end" }`,
 }
 
-func TestRealGymnasium(t *testing.T) {
+func TestE2ERealGymnasium(t *testing.T) {
 	python := os.Getenv("GYMNASIUM_PYTHON")
 	if python == "" {
 		t.Fatal("set GYMNASIUM_PYTHON to a Python interpreter that has Gymnasium")

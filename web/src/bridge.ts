@@ -91,6 +91,7 @@ declare global {
   class Go {
     importObject: WebAssembly.Imports;
     run(instance: WebAssembly.Instance): Promise<void>;
+    _resume(): void;
   }
   var playgroundPage: Page;
 }

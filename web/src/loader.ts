@@ -40,18 +40,12 @@ export function missingFeature(): string {
   return "";
 }
 
-/** Asking takes a while, so it is best done while the program downloads. */
-export function missingGraphics(): string {
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return context
-    ? ""
-    : "This browser has WebGL 2 switched off or cannot use the graphics card. Turn on hardware acceleration, or try another browser.";
-}
-
 /** Says why the program stopped or never started, in terms of what to do. */
 export function explain(error: unknown, loaded: boolean): string {
   const cause = error instanceof Error ? error.message : String(error);
+  if (loaded && !document.createElement("canvas").getContext("webgl2")) {
+    return "This browser has WebGL 2 switched off or cannot use the graphics card. Turn on hardware acceleration, or try another browser.";
+  }
   if (loaded) return "Something went wrong inside the program. Your work was saved: reload the page to get it back.";
   if (location.protocol === "file:")
     return "A browser will not load this page's files straight from disk. Open playground.html, which needs no others.";

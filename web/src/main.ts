@@ -3,7 +3,7 @@ import { listenToHost, tellHost } from "./api";
 import type { Changes, Engine } from "./bridge";
 import { byId, setText } from "./dom";
 import { Frames } from "./frames";
-import { compile, explain, missingFeature, missingGraphics } from "./loader";
+import { compile, explain, missingFeature } from "./loader";
 import { copy, download, framed, framePlace, listenForFiles, store } from "./platform";
 import { screen } from "./screen";
 import { adoptCanvas, listenToKeys, listenToStage, measure, stageCorner } from "./stage";
@@ -101,9 +101,7 @@ async function run(drawn: () => void): Promise<string> {
   let loaded = false;
   try {
     const go = new Go();
-    const compiling = compile("app", (share) => byId("progress").setAttribute("value", String(share)));
-    const [module, noGraphics] = await Promise.all([compiling, missingGraphics()]);
-    if (noGraphics) return noGraphics;
+    const module = await compile("app", (share) => byId("progress").setAttribute("value", String(share)));
     const instance = await WebAssembly.instantiate(module, go.importObject);
     loaded = true;
     globalThis.playgroundPage = {
@@ -121,6 +119,7 @@ async function run(drawn: () => void): Promise<string> {
       experiment: runExperiment,
     };
     await new Promise((resolve) => frames.lend(() => resolve(go.run(instance))));
+    go._resume = (): void => undefined; // Ebitengine's observers outlive it
     throw new Error("the program ended");
   } catch (error) {
     return explain(error, loaded);
@@ -144,6 +143,7 @@ async function call(command: string, args: object = {}): Promise<unknown> {
 const ready = new Promise<void>((resolve, reject) => {
   const drawn = (): void => {
     document.documentElement.classList.add("ready");
+    requestAnimationFrame(() => document.documentElement.classList.add("settled"));
     tellHost({ event: "ready" });
     resolve();
     // The offline copy waits, so that it does not compete with the first download.

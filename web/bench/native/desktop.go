@@ -24,6 +24,9 @@ type scripted struct {
 }
 
 func (s *scripted) Update() (err error) {
+	if s.resume == nil {
+		return s.Game.Update()
+	}
 	if _, more := s.resume(); !more {
 		return ebiten.Termination
 	}
@@ -55,14 +58,17 @@ func (s *scripted) typicalFrame(action func(frame int)) float64 {
 }
 
 func desktop(worlds []world) timings {
-	all, s := timings{}, &scripted{}
+	all, s := timings{}, &scripted{frames: []float64{0}}
 	h := &host.Host{Store: host.Memory{}, Session: host.Memory{}, Experiment: host.OnAllCores, Download: func(string, []byte) bool { return true }}
-	s.Game = game.NewDesktop(h, func(a *app.App) { s.app = a })
-	s.resume, _ = iter.Pull(func(yield func(struct{}) bool) {
-		s.yield = yield
-		for _, w := range worlds {
-			all[w.Name] = s.measure(w)
-		}
+	s.Game = game.NewDesktop(h, func(a *app.App) {
+		a.Start("", "")
+		s.app = a
+		s.resume, _ = iter.Pull(func(yield func(struct{}) bool) {
+			s.yield = yield
+			for _, w := range worlds {
+				all[w.Name] = s.measure(w)
+			}
+		})
 	})
 	check(ebiten.RunGame(s))
 	return all
