@@ -1,4 +1,5 @@
 PORT ?= 8080
+VERSION ?= $(or $(shell git describe --tags --always --dirty 2>/dev/null),unknown)
 LINTER_VERSION := v2.15.0
 # Tools are kept outside the checkout, so that a fresh clone reuses them.
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/q-playground
@@ -17,6 +18,9 @@ run:
 
 site:
 	go run ./web/site
+
+dist: site
+	go run ./cmd/playground/release -version $(VERSION)
 
 test:
 	go test ./...
@@ -38,6 +42,11 @@ portable:
 
 bench: site dist/playground web/node_modules
 	cd web && node bench/run.mjs $(ONLY)
+
+# Random input and ten minutes flat out, which are too slow for every change.
+soak: site dist/playground web/node_modules
+	go test -count=1 -timeout 30m -tags e2e -run Soak ./game
+	cd web && SOAK=1 npx playwright test
 
 .PHONY: dist/playground
 dist/playground:

@@ -3,6 +3,7 @@ import { launchOptions } from "./tests/browsers.mjs";
 
 export default defineConfig({
   testDir: "tests",
+  testMatch: process.env.SOAK ? "*.soak.ts" : "*.spec.ts",
   timeout: 90_000,
   expect: { timeout: 15_000 },
   fullyParallel: true,
