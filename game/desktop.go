@@ -14,6 +14,7 @@ import (
 	"qplayground/game/control"
 	"qplayground/game/figure"
 	"qplayground/game/host"
+	"qplayground/game/ink"
 	"qplayground/game/widget"
 	"qplayground/maps/importer"
 )
@@ -151,6 +152,16 @@ func (d *desktop) Draw(screen *ebiten.Image) {
 		d.window.Draw(&d.painter, d.app.Theme(), func() {
 			d.painter.within(d.window.Stage(), func() { d.stage.Draw(&d.painter) })
 		})
+	})
+}
+
+// within moves the origin to a rectangle's corner, and clips to it.
+func (p *painter) within(r ink.Rect, draw func()) {
+	p.Clip(r, func() {
+		corner := r.Device(p.scale).Min
+		p.origin = ink.Point{X: float64(corner.X) / p.scale, Y: float64(corner.Y) / p.scale}
+		draw()
+		p.origin = ink.Point{}
 	})
 }
 

@@ -165,7 +165,9 @@ func TestE2EDrawLearnAndSaveInAWindow(t *testing.T) {
 
 	// Even a kill loses nothing.
 	_ = s.program.Process.Kill()
-	<-s.exited
+	if <-s.exited == nil {
+		t.Fatal("it had already closed")
+	}
 	s.start()
 	s.expectColor(layOut(t, "#grid=....../....../S....G", 1280, 760).corner(0, 3), ink.Light.Wall)
 	_ = s.program.Process.Signal(os.Interrupt)
@@ -178,6 +180,7 @@ func TestE2EALongRunIsReplayedInAWindow(t *testing.T) {
 	const world = "#grid=....../....../S....G&autoplay=0"
 	s := newSession(t)
 	s.start(world + "&step=20000000")
+	s.send("mousemove 0 0") // or its read-out would cover the cell
 	s.expectColor(layOut(t, world, 1280, 760).corner(2, 4), ink.Light.Card.Mix(ink.Light.Values.At(1), ink.Light.Tint))
 }
 

@@ -40,16 +40,6 @@ func (p *painter) paint(screen *ebiten.Image, scale float64, draw func()) {
 
 const usualQuads = 8192
 
-// within moves the origin to a rectangle's corner, and clips to it.
-func (p *painter) within(r ink.Rect, draw func()) {
-	p.Clip(r, func() {
-		corner := r.Device(p.scale).Min
-		p.origin = ink.Point{X: float64(corner.X) / p.scale, Y: float64(corner.Y) / p.scale}
-		draw()
-		p.origin = ink.Point{}
-	})
-}
-
 func (p *painter) flush() {
 	for quad := uint32(len(p.indices) / 6); int(quad) < len(p.vertices)/4; quad++ {
 		p.indices = append(p.indices, 4*quad, 4*quad+1, 4*quad+2, 4*quad+1, 4*quad+2, 4*quad+3)
@@ -174,6 +164,7 @@ func (p *painter) Path(points []ink.Point, width float64, c ink.Color) {
 	quarters := ink.Round(4 * width * p.scale)
 	s := p.sprite(keyOf(lineSprite, quarters, 0, 0, 0), func() *image.Alpha { return ink.LineMask(float64(quarters) / 4) })
 	s.x, s.w = s.x+s.w/2, 0
+	var heading ink.Point
 	for i := 1; i < len(points); i++ {
 		ax, ay := p.point(points[i-1])
 		bx, by := p.point(points[i])
@@ -181,9 +172,10 @@ func (p *painter) Path(points []ink.Point, width float64, c ink.Color) {
 		if length == 0 {
 			continue
 		}
-		// Each piece overlaps the next a little, which closes the joints.
-		dx, dy, overlap, half := (bx-ax)/length, (by-ay)/length, min(float64(quarters)/16, 1), float64(s.h)/2
-		ax, ay, bx, by = ax-dx*overlap, ay-dy*overlap, bx+dx*overlap, by+dy*overlap
+		// A piece reaches back as far as it turns, which closes the joint and leaves no bead on a straight.
+		dx, dy, half := (bx-ax)/length, (by-ay)/length, float64(s.h)/2
+		overlap := min(float64(quarters)/8, 2) * math.Abs(dx*heading.Y-dy*heading.X)
+		ax, ay, heading = ax-dx*overlap, ay-dy*overlap, ink.Point{X: dx, Y: dy}
 		q := p.corners(s, c)
 		q[0].DstX, q[0].DstY, q[1].DstX, q[1].DstY = float32(ax+dy*half), float32(ay-dx*half), float32(bx+dy*half), float32(by-dx*half)
 		q[2].DstX, q[2].DstY, q[3].DstX, q[3].DstY = float32(ax-dy*half), float32(ay+dx*half), float32(bx-dy*half), float32(by+dx*half)

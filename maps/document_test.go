@@ -139,8 +139,8 @@ func TestDocumentsAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestNumbersAsPeopleTypeThem(t *testing.T) {
-	for typed, want := range map[string]float64{" −1 ": -1, "0,5": 0.5, "0,125": 0.125, "1/4": 0.25, "10%": 0.1, "+1e3": 1000, ".5": 0.5} {
-		if got, err := maps.ParseNumber(typed); got != want || err != nil {
+	for typed, want := range map[string]float64{"−1": -1, "0,5": 0.5, "0,125": 0.125, "1/4": 0.25, "10%": 0.1, "+1e3": 1000, ".5": 0.5} {
+		if got, err := maps.ParseNumber(" " + typed + " "); got != want || err != nil {
 			t.Errorf("%q: got %v, %v", typed, got, err)
 		}
 	}

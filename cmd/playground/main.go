@@ -1,7 +1,6 @@
 //go:build !js
 
-// Playground is the desktop app of Q Playground and its command line. Built for
-// the browser, it is the program behind the page.
+// Playground is the desktop app of Q Playground and its command line.
 package main
 
 import (

@@ -1,3 +1,4 @@
+// Built for the browser, playground is the program behind the page.
 package main
 
 import "qplayground/game"

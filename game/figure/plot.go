@@ -80,9 +80,9 @@ func (p *Plot) Draw(canvas ink.Canvas, theme *ink.Theme, area ink.Rect) {
 
 	note := p.Spread
 	if least < a.low {
-		note = "cut off: down to " + numeral.Digits(least, 3) + " · " + note
+		note = "clipped: down to " + numeral.Digits(least, 3) + " · " + note
 	} else if most > a.high {
-		note = "cut off: up to " + numeral.Digits(most, 3) + " · " + note
+		note = "clipped: up to " + numeral.Digits(most, 3) + " · " + note
 	}
 	soft.Align = ink.Right
 	if room := area.W - heading.Width(p.Title) - 14; least > most {
@@ -120,7 +120,7 @@ func (p *Plot) Draw(canvas ink.Canvas, theme *ink.Theme, area ink.Rect) {
 	}
 }
 
-// fit chooses the axes. A few wild early episodes are cut off, so that they do not flatten the rest.
+// fit chooses the axes. A few wild early episodes are clipped, so that they do not flatten the rest.
 func (p *Plot) fit(height float64) (a axes, least, most float64) {
 	least, most, a.end, p.sorted = math.MaxFloat64, -math.MaxFloat64, 10, p.sorted[:0]
 	for _, series := range p.Series {

@@ -1,9 +1,8 @@
 package lesson
 
 import (
-	"slices"
-
 	"qplayground/maps"
+	"qplayground/maps/link"
 )
 
 // Controls say what a step shows and what a student may change. The lists hold
@@ -28,7 +27,7 @@ var moreGroups = []string{"grid", "table", "score", "notes", "dataset"}
 
 // Hides reports whether a key or group of controls is left out.
 func (c *Controls) Hides(name string) bool {
-	return names(c.Hide, name) || c.Show != nil && !names(c.Show, name) && !c.unlocks(name)
+	return link.Covers(c.Hide, name) || c.Show != nil && !link.Covers(c.Show, name) && !c.unlocks(name)
 }
 
 // Locks reports whether a key or group may not be used. What cannot affect a
@@ -43,40 +42,5 @@ func (c *Controls) Locks(name string) bool {
 }
 
 func (c *Controls) unlocks(name string) bool {
-	return names(c.Unlock, name) || name == "grid" && c.Draw != nil
-}
-
-func names(list []string, name string) bool {
-	return slices.Contains(list, name) || slices.ContainsFunc(groupsOf(name), func(group string) bool { return slices.Contains(list, group) })
-}
-
-func groupsOf(name string) []string {
-	switch group := Home(name); {
-	case group == "tools":
-		return []string{"grid", "tools", "world"}
-	case group == "":
-		return nil
-	default:
-		return []string{group}
-	}
-}
-
-// Home is the group of controls that a key belongs to, or "".
-func Home(name string) string {
-	switch name {
-	case "grid", "rows", "cols":
-		return "tools"
-	case "speed", "step", "sweeps":
-		return "transport"
-	case "seed", "dataset":
-		return "agent"
-	}
-	if p := maps.Key(name); p != nil {
-		return homes[p.Scope]
-	}
-	return ""
-}
-
-var homes = map[maps.Scope]string{
-	maps.InTile: "tools", maps.InWorld: "world", maps.InAgent: "agent", maps.InDataset: "agent", maps.InExperiment: "experiment",
+	return link.Covers(c.Unlock, name) || name == "grid" && c.Draw != nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"qplayground/game/numeral"
 	"qplayground/maps"
+	"qplayground/maps/link"
 )
 
 // breach says how some work goes beyond what the step unlocks, or is "". It
@@ -44,7 +45,7 @@ func (c *Controls) keyBreach(scope maps.Scope, wanted, found maps.Values) string
 const resized = "The size of the world was changed, but it is locked."
 
 func (c *Controls) gridBreach(wanted, found *maps.World) string {
-	if names(c.Unlock, "grid") {
+	if link.Covers(c.Unlock, "grid") {
 		return ""
 	}
 	if found.Rows() != wanted.Rows() || found.Cols() != wanted.Cols() {
@@ -108,7 +109,7 @@ func (c *Controls) changeBreach(world *maps.World, change *maps.Change) string {
 		return "A move was driven by hand, which this task does not allow."
 	case change.Kind == maps.TypeValue && c.Locks("inspector"):
 		return "A Q-value was typed in, which this task does not allow."
-	case names(c.Unlock, "grid"):
+	case link.Covers(c.Unlock, "grid"):
 		return ""
 	case change.Kind == maps.Resize:
 		return resized

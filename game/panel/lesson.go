@@ -12,6 +12,7 @@ import (
 	"qplayground/game/lesson"
 	"qplayground/game/numeral"
 	"qplayground/maps"
+	"qplayground/maps/link"
 )
 
 // guide is the lesson's card, or else the first-visit hint. Whatever a step
@@ -50,7 +51,7 @@ func (b builder) studentField() *node {
 func (b builder) stepControls() (nodes []*node) {
 	step, doc := b.Course.Current(), b.Run.Document()
 	for _, p := range maps.Params {
-		home := cmp.Or(lesson.Home(p.Key), "tools")
+		home := cmp.Or(link.GroupOf(p.Key), "tools")
 		inPlace := !b.Hidden(home) && (p.Scope == maps.InView || !b.sideIsFolded())
 		// In show, "plot" means the plot itself and not the key that chooses it.
 		if named := slices.Contains(step.Unlock, p.Key) || slices.Contains(step.Show, p.Key) && p.Key != "plot"; inPlace || !named {

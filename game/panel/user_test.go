@@ -61,15 +61,14 @@ func (u *user) use(id string, value ...string) {
 	u.wait()
 }
 
-func (u *user) call(name string, args app.Args) (result any) {
+func (u *user) call(name string, args app.Args) {
 	u.t.Helper()
-	u.Call(name, args, func(answer any, err error) {
-		if result = answer; err != nil {
+	u.Call(name, args, func(_ any, err error) {
+		if err != nil {
 			u.t.Fatalf("%s: %v", name, err)
 		}
 	})
 	u.wait()
-	return result
 }
 
 func (u *user) centre(row, col int) ink.Point {

@@ -8,9 +8,6 @@ import (
 	"qplayground/maps"
 )
 
-// Groups are the parts of the screen that hide= and lock= can name, besides document keys.
-var Groups = []string{"tools", "transport", "agent", "world", "experiment", "inspector", "plot"}
-
 // Display is how a link wants to be shown. It is no part of the document.
 type Display struct {
 	Embed bool

@@ -143,7 +143,6 @@ async function call(command: string, args: object = {}): Promise<unknown> {
 const ready = new Promise<void>((resolve, reject) => {
   const drawn = (): void => {
     document.documentElement.classList.add("ready");
-    requestAnimationFrame(() => document.documentElement.classList.add("settled"));
     tellHost({ event: "ready" });
     resolve();
     // The offline copy waits, so that it does not compete with the first download.
