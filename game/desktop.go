@@ -78,7 +78,7 @@ func (d *desktop) Update() error {
 	}
 	d.respond(d.window.Update(d.screen(), d.width, d.height, d.input.read(d.density)))
 	d.openDropped()
-	d.app.Work(12 * time.Millisecond)
+	d.app.Work(30 * time.Millisecond)
 
 	// The commands may have changed the controls, and so the room left for the stage.
 	d.advance()

@@ -37,7 +37,7 @@ func (c *core) advance() {
 	elapsed := time.Since(c.lastFrame)
 	c.lastFrame = c.lastFrame.Add(elapsed)
 	// Where drawing is slow anyway, learning may take longer without costing frames.
-	c.app.Tick(elapsed, max(8*time.Millisecond, min(elapsed*6/10, 18*time.Millisecond)))
+	c.app.Tick(elapsed, max(8*time.Millisecond, min(elapsed*6/10, 16*time.Millisecond)))
 	if c.painter.screen != nil { // the first frame does not wait for the solver
 		c.app.Think()
 	}

@@ -48,3 +48,11 @@ func (s ActionSet) pick(random uint64) int {
 	}
 	return s.First()
 }
+
+// pickBest is pick for a set of best actions, which seldom has more than one.
+func (s ActionSet) pickBest(random uint64) int {
+	if s&(s-1) != 0 {
+		return s.pick(random)
+	}
+	return s.First()
+}

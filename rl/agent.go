@@ -1,6 +1,7 @@
 package rl
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"hash/fnv"
@@ -33,6 +34,7 @@ type Agent struct {
 	// What the settings come to, in the form that the inner loop wants.
 	explorer
 	shrinkingAlpha bool
+	timeLimit      int64 // out of reach if there is none
 	cutAt          int64
 	stopAtStep     int64
 	stopAtEpisode  int64
@@ -187,6 +189,7 @@ func (a *Agent) algorithm() Algorithm {
 
 func (a *Agent) tune() {
 	a.shrinkingAlpha = a.settings.AlphaSchedule == Visits
+	a.timeLimit = cmp.Or(a.settings.TimeLimit, math.MaxInt64/2)
 	a.explorer = newExplorer(&a.settings, a.algorithm())
 	a.beginEpisodeAt(a.episodeBegan)
 }

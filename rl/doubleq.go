@@ -13,14 +13,15 @@ func (d *doubleQ) run(a *Agent) {
 		bits := a.random.Bits()
 		coin := bits >> 63
 		chooser, judge := &d.pair[coin], &d.pair[1-coin]
-		next := chooser.Best(m.Next).pick(bits)
+		next := chooser.Best(m.Next).pickBest(bits)
 		a.learn(chooser, m.State, m.Action, m.Reward, m.Discount, judge.Value(m.Next, next))
 		if a.tape != nil {
 			a.cite(Source{Next: m.Next, NextAction: next, Table: 'A' + rune(coin)})
 		}
-		mean := a.q.entry(m.State, m.Action)
+		at := m.State*a.q.actions + m.Action
+		mean := &a.q.entries[at]
 		mean.updates++
-		if a.q.rows[m.State].store(mean, m.Action, (chooser.Value(m.State, m.Action)+judge.Value(m.State, m.Action))/2) {
+		if a.q.rows[m.State].store(mean, m.Action, (d.pair[0].entries[at].value+d.pair[1].entries[at].value)/2) {
 			a.q.rank(m.State)
 		}
 	}

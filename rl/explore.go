@@ -64,10 +64,7 @@ func (a *Agent) choose(state int) choice {
 		if float64(int64(bits>>32)) < epsilon*(1<<32) {
 			return choice{r.permitted.pick(bits), Explored}
 		}
-		if r.best&(r.best-1) != 0 {
-			return choice{r.best.pick(bits), Greedy}
-		}
-		return choice{r.best.First(), Greedy}
+		return choice{r.best.pickBest(bits), Greedy}
 	}()
 }
 

@@ -1,7 +1,5 @@
 package rl
 
-import "math"
-
 // A Move is one action and what came of it.
 type Move struct {
 	State, Action int
@@ -107,10 +105,7 @@ func (a *Agent) finishEpisode() {
 }
 
 func (a *Agent) beginEpisodeAt(step int64) {
-	a.episodeBegan, a.cutAt = step, math.MaxInt64
-	if a.settings.TimeLimit > 0 {
-		a.cutAt = step + a.settings.TimeLimit
-	}
+	a.episodeBegan, a.cutAt = step, step+a.timeLimit
 	if a.decaying {
 		a.decay(&a.settings, a.episodes)
 	}

@@ -38,17 +38,21 @@ func (r *Run) bytes() (bytes int) {
 	return bytes
 }
 
-// nextCheckpoint spaces them wider for a large table, so that copying it stays
-// a small share of the work.
+// nextCheckpoint spaces them wider for a large table or network, so that
+// copying it stays a small share of the work. A replay also leaves one just
+// short of where it is heading, so that the next step back is quick in any world.
 func (r *Run) nextCheckpoint() int64 {
-	states := int64(r.Compiled.MDP.States() * len(r.Agents))
-	interval := max(1, max(checkpointWork, 100*states)/r.stepCost)
-	return (r.doc.Step/interval + 1) * interval
+	next := r.savedAt + 1 + int64(max(checkpointWork, r.bytes()/2))/r.stepCost
+	quick := 1 + checkpointWork/r.stepCost
+	if near := r.heading - quick; near > max(r.doc.Step, r.savedAt+quick) {
+		next = min(next, near)
+	}
+	return max(next, r.doc.Step+1)
 }
 
 func (r *Run) saveCheckpoint() {
 	at, saved := r.checkpoints.find(r.doc.Step), &checkpoint{step: r.doc.Step, applied: r.applied, setup: r.setup, bytes: r.bytes()}
-	if saved.bytes > checkpointBytes || at < len(r.checkpoints) && r.checkpoints[at].step == saved.step {
+	if r.savedAt = saved.step; saved.bytes > checkpointBytes || at < len(r.checkpoints) && r.checkpoints[at].step == saved.step {
 		return
 	}
 	for _, agent := range r.Agents {
@@ -67,7 +71,7 @@ func (r *Run) restore(saved *checkpoint) {
 		r.restart()
 		return
 	}
-	r.doc.Step, r.applied = saved.step, saved.applied
+	r.doc.Step, r.savedAt, r.applied = saved.step, saved.step, saved.applied
 	r.enter(saved.setup)
 	for i, agent := range saved.agents {
 		r.Agents[i] = watch(agent.CloneOnto(r.Compiled.MDP), saved.histories[i].Clone())

@@ -27,6 +27,8 @@ type Run struct {
 	applied     int   // how many of the document's changes have taken effect
 	reached     int64 // the furthest step of this branch
 	checkpoints checkpoints
+	savedAt     int64 // the step of the last checkpoint on the way here
+	heading     int64 // the step that the latest replay was for
 	logs        logCache
 	edition     int
 	stepCost    int64
@@ -116,7 +118,7 @@ func (r *Run) arrive(step int64) {
 			agent.stepOnTape()
 		}
 	}
-	due := step == r.nextCheckpoint()
+	due := step >= r.nextCheckpoint()
 	r.doc.Step, r.reached = step, max(r.reached, step)
 	if due {
 		r.saveCheckpoint()
@@ -178,6 +180,7 @@ func (r *Run) Approach(step, most int64) bool {
 	if saved := r.checkpoints.before(step); step < r.doc.Step || saved != nil && saved.step > r.doc.Step {
 		r.restore(saved)
 	}
+	r.heading = step
 	r.Advance(min(most, step-r.doc.Step))
 	return r.doc.Step == step
 }
@@ -190,7 +193,7 @@ func Replay(doc maps.Document) *Run {
 }
 
 func (r *Run) restart() {
-	r.doc.Step, r.applied = 0, 0
+	r.doc.Step, r.savedAt, r.applied = 0, 0, 0
 	r.enter(r.doc.Setup)
 	former := r.Agents
 	r.Agents = nil

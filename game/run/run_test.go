@@ -82,7 +82,7 @@ func TestCheckpointsStayCappedAndExact(t *testing.T) {
 	r := New(open(t, "large-maze", "algorithm", "double-q,double-q,double-q,double-q"))
 	r.Advance(1_234_567)
 	middle := fingerprint(r)
-	r.Advance(4_000_000)
+	r.Advance(8_000_000)
 	bytes := 0
 	for _, saved := range r.checkpoints {
 		bytes += saved.bytes
@@ -281,5 +281,16 @@ func TestHistoryKeepsItsTotalsInFixedMemory(t *testing.T) {
 	}
 	if mean, n := h.Recent(); len(h.Buckets) > 1024 || sum != episodes*(episodes-1)/2 || mean != episodes-float64(n+1)/2 {
 		t.Errorf("%d buckets, sum %v, recent mean %v", len(h.Buckets), sum, mean)
+	}
+}
+
+func TestASecondStepBackIsShortInALargeWorld(t *testing.T) {
+	r := New(maps.NewDocument(maps.Maze(256, 256, nil, 1)))
+	r.Advance(3_000_000)
+	want := fingerprint(r)
+	r.Advance(2)
+	r.Approach(r.Step()-1, math.MaxInt64)
+	if !r.Approach(r.Step()-1, 2*checkpointWork) || fingerprint(r) != want {
+		t.Errorf("it got only to step %d, or came back changed", r.Step())
 	}
 }

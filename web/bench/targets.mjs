@@ -34,11 +34,11 @@ async function learners() {
     report(`Step of ${name} ÷ Q-learning's`, qLearning / (await ratio(`algorithm=${name}`, 1e7)), "≤", 1.5);
 
   await page.call("open", { source: "#map=cliff-walking&speed=0" });
-  const [steps, longest] = await page.evaluate(async () => {
+  const [steps, longest] = await page.longestTask(async () => {
     await playground.call("play");
-    const longest = await longestTask(() => sleep(4000));
+    await sleep(4000);
     await playground.call("pause");
-    return [(await playground.call("state")).agents[0].steps, longest];
+    return (await playground.call("state")).agents[0].steps;
   });
   report("Flat-out play with drawing ÷ yardstick", steps / 4 / (await page.yardstick()), "≥", 0.1);
   report("Longest task, flat out", longest, "≤", 50, " ms");
@@ -114,13 +114,7 @@ async function experiment() {
     const page = await openPage();
     await page.getByRole("button", { name: "Experiment", exact: true }).click();
     await page.waitForTimeout(1000);
-    const [took, longest] = await page.evaluate(async () => {
-      let took;
-      const longest = await longestTask(async () => {
-        took = await clickUntil("preset-cliff", "2,000 of 2,000 runs");
-      });
-      return [took, longest];
-    });
+    const [took, longest] = await page.longestTask(() => clickUntil("preset-cliff", "2,000 of 2,000 runs"));
     costs.push(((took / 1000) * (await page.yardstick())) / 1e6);
     tasks.push(longest);
     await page.context().close();

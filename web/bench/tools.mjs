@@ -43,17 +43,6 @@ function instrument() {
     await playground.call(command, args);
     return performance.now() - began;
   };
-  // The longest gap between turns of the event loop bounds the longest task from above.
-  globalThis.longestTask = async (during) => {
-    let [longest, last] = [0, performance.now()];
-    const timer = setInterval(() => {
-      longest = Math.max(longest, performance.now() - last);
-      last = performance.now();
-    }, 1);
-    await during();
-    clearInterval(timer);
-    return longest;
-  };
   globalThis.sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
   globalThis.clickUntil = async (id, text) => {
     const began = performance.now();
@@ -80,6 +69,16 @@ export async function openPage(hash = "") {
   });
   page.call = (command, args) => page.evaluate(([command, args]) => timed(command, args), [command, args]);
   page.yardstick = async () => median(await page.evaluate(() => [1, 2, 3].map(() => yardstick(1e7))));
+  /** Runs a function in the page, and returns its result and the main thread's longest task meanwhile, from the browser's trace. */
+  page.longestTask = async (during) => {
+    await browser.startTracing(page, { categories: ["toplevel"] });
+    const result = await page.evaluate(during);
+    const events = JSON.parse(await browser.stopTracing()).traceEvents;
+    const main = new Set(events.filter(({ args }) => args?.name === "CrRendererMain").map(({ pid, tid }) => `${pid} ${tid}`));
+    const tasks = events.filter(({ name, pid, tid, dur }) => dur && name.endsWith("RunTask") && main.has(`${pid} ${tid}`));
+    if (tasks.length === 0) throw new Error("the trace holds no task");
+    return [result, tasks.reduce((longest, { dur }) => Math.max(longest, dur / 1000), 0)];
+  };
   /** The median time of a frame at 60 steps a second, where training is next to nothing. */
   page.frame = () =>
     page.evaluate(async () => {

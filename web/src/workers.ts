@@ -49,7 +49,8 @@ export function runExperiment(document: string, blocks: number, deliver: (block:
     }
   }
 
-  warmWorkers()
+  // Workers take every core, so the screen first gets a moment to show that they are starting.
+  Promise.all([warmWorkers(), new Promise((resolve) => setTimeout(resolve, 60))])
     .then(() => {
       for (const worker of cancelled ? [] : idle.splice(0)) {
         worker.onerror = (event: Event): void => fail((event as ErrorEvent).message || "this site's content security policy needs worker-src blob:");
