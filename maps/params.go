@@ -85,7 +85,7 @@ var Params = slices.Concat([]*Param{
 	{Key: "sweeps", Scope: InView, Kind: Whole, Default: 0.0, Max: 1000, Label: "Sweeps", Help: "How far the value iteration layer has got."},
 	{Key: "route", Scope: InView, Kind: Flag, Default: true, Label: "Greedy route", Help: "Draws where the best arrows lead from the start."},
 	{Key: "plot", Scope: InView, Kind: Word, Default: "return", Label: "Plot", Help: "What is drawn under the board.", Choices: []Choice{
-		{"return", "Return per episode"}, {"estimate", "Estimate against truth"}, {"loss", "Network loss"},
+		{"return", "Return per episode"}, {"steps", "Steps per episode"}, {"estimate", "Estimate against truth"}, {"loss", "Network loss"},
 	}},
 
 	{Key: "log_size", Scope: InDataset, Kind: Whole, Default: 2000.0, Min: 1, Max: MaxLogged, Label: "Moves to log", Help: "The size of a recorded dataset."},

@@ -162,7 +162,7 @@ func (a *App) probe() run.Probe {
 	return run.Probe{Kind: a.View().Text("plot")}
 }
 
-// Trail is the history that the plot shows, or nil if it shows returns.
+// Trail is the history that the plot shows, or nil if it shows episodes.
 func (a *App) Trail() *run.Trail {
 	if t := a.watch.trail; t != nil && t.Probe == a.probe() {
 		return t
@@ -173,7 +173,7 @@ func (a *App) Trail() *run.Trail {
 func (a *App) followTrail(deadline time.Time) {
 	w := &a.watch
 	if a.Trail() == nil || w.recovery == nil && jumped(w.trail, a.Run.Step()) && !a.Playing {
-		if w.forget(); a.probe().Kind == "return" {
+		if w.forget(); a.probe().PerEpisode() {
 			return
 		}
 		trail := &run.Trail{Probe: a.probe()}

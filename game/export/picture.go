@@ -32,8 +32,9 @@ func load(r *run.Run, pause func() bool, plotShare float64) *figure.Figure {
 	var in insight.Insight
 	in.Compute(r, pause)
 	f := &figure.Figure{PlotShare: plotShare}
-	if show(f, r, &in); plotShare > 0 && r.Document().View.Text("plot") != "return" {
-		trail := &run.Trail{Probe: run.Probe{Kind: r.Document().View.Text("plot")}}
+	show(f, r, &in)
+	if probe := (run.Probe{Kind: r.Document().View.Text("plot")}); plotShare > 0 && !probe.PerEpisode() {
+		trail := &run.Trail{Probe: probe}
 		trail.Recover(r, pause)
 		trail.Note(r)
 		f.LoadTrail(r, &in, trail, 0)

@@ -106,9 +106,11 @@ func RouteWords(world *maps.World, route run.Route) string {
 	return words
 }
 
-// LoadRun plots the returns, beside what the best and the random policy would earn.
+// LoadRun plots the episodes. Returns go beside what the best and the random policy would earn.
 func (f *Figure) LoadRun(r *run.Run, in *insight.Insight) {
-	f.Plot.LoadReturns(r, f.Names)
+	if f.Plot.LoadEpisodes(r, f.Names); plotsSteps(r) {
+		return
+	}
 	truth := in.Truth(r, 0)
 	for i, agent := range r.Agents {
 		// The lines are for whole episodes under one discount.

@@ -38,15 +38,19 @@ func Title(name string) string {
 
 var symbols = strings.NewReplacer("alpha=", "α ", "gamma=", "γ ", "epsilon=", "ε ", "lambda=", "λ ", "planning_steps=", "planning ", "=", " ", "_", " ")
 
-// LoadReturns plots what each agent earned in each episode.
-func (p *Plot) LoadReturns(r *run.Run, names []string) {
-	p.clear("Return per episode", "episode", "No episode has finished yet.")
+// LoadEpisodes plots what each agent earned in each episode, or its steps if the view asks for those.
+func (p *Plot) LoadEpisodes(r *run.Run, names []string) {
+	metric, tally := "return", func(b *lab.Bucket) lab.Tally { return b.Return }
+	if plotsSteps(r) {
+		metric, tally = "steps", func(b *lab.Bucket) lab.Tally { return b.Steps }
+	}
+	p.clear(metricTitles[metric].title, "episode", "No episode has finished yet.")
 	for i, agent := range r.Agents {
 		series, buckets, merged := p.add(names[i], i), agent.History.Buckets, 1
 		if len(buckets) > mostPoints || agent.History.Width() > 1 {
 			merged = 4
 		}
-		// Behind the smoothed line go the returns themselves, or their range once there are too many.
+		// Behind the smoothed line go the episodes themselves, or their range once there are too many.
 		series.Raw, series.Plain = merged == 1, len(r.Agents) > 1
 		window := max(1, min(len(buckets)/8, 48)/merged) * merged
 		if span := int64(window) * agent.History.Width(); span > 1 && i == 0 {
@@ -57,10 +61,10 @@ func (p *Plot) LoadReturns(r *run.Run, names []string) {
 		for end := merged; end <= len(buckets); end += merged {
 			d := Datum{Low: math.Inf(1), High: math.Inf(-1)}
 			for at := end - merged; at < end; at++ {
-				b := buckets[at]
-				sum, counted, episodes, d.Low, d.High = sum+b.Sum, counted+b.Episodes, episodes+b.Episodes, min(d.Low, b.Min), max(d.High, b.Max)
+				t, count := tally(&buckets[at]), buckets[at].Episodes
+				sum, counted, episodes, d.Low, d.High = sum+t.Sum, counted+count, episodes+count, min(d.Low, t.Min), max(d.High, t.Max)
 				if at >= window {
-					sum, counted = sum-buckets[at-window].Sum, counted-buckets[at-window].Episodes
+					sum, counted = sum-tally(&buckets[at-window]).Sum, counted-buckets[at-window].Episodes
 				}
 			}
 			d.X, d.Y = float64(episodes), sum/float64(counted)
@@ -68,6 +72,8 @@ func (p *Plot) LoadReturns(r *run.Run, names []string) {
 		}
 	}
 }
+
+func plotsSteps(r *run.Run) bool { return r.Document().View.Text("plot") == "steps" }
 
 var metricTitles = map[string]struct {
 	title    string

@@ -40,7 +40,7 @@ func (b builder) tableTab() []*node {
 	}
 	first := page * rowsPerPage
 	var plot figure.Plot
-	plot.LoadReturns(b.Run, figure.Names(b.Run))
+	plot.LoadEpisodes(b.Run, figure.Names(b.Run))
 	return []*node{
 		b.agentChooser(), table,
 		row(text(control.Soft, fmt.Sprintf("Cells %s to %s of %s", numeral.Count(first+1), numeral.Count(first+len(states)), numeral.Count(total))), spacer(),

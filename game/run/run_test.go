@@ -270,14 +270,14 @@ func TestHistoryKeepsItsTotalsInFixedMemory(t *testing.T) {
 	var h lab.History
 	const episodes = 100_003
 	for i := range episodes {
-		h.Add(rl.Episode{Return: float64(i)})
+		h.Add(rl.Episode{Return: float64(i), Steps: int64(2 * i)})
 	}
 	var sum, next float64
 	for _, b := range h.Buckets {
-		if b.Min != next || b.Max != next+float64(b.Episodes)-1 {
+		if r := b.Return; r.Min != next || r.Max != next+float64(b.Episodes)-1 || b.Steps != (lab.Tally{Sum: 2 * r.Sum, Min: 2 * r.Min, Max: 2 * r.Max}) {
 			t.Fatalf("bucket %+v, want one from %v", b, next)
 		}
-		sum, next = sum+b.Sum, b.Max+1
+		sum, next = sum+b.Return.Sum, b.Return.Max+1
 	}
 	if mean, n := h.Recent(); len(h.Buckets) > 1024 || sum != episodes*(episodes-1)/2 || mean != episodes-float64(n+1)/2 {
 		t.Errorf("%d buckets, sum %v, recent mean %v", len(h.Buckets), sum, mean)

@@ -25,6 +25,9 @@ type Probe struct {
 	Action int
 }
 
+// PerEpisode reports whether it names something that an agent's History holds, which needs no trail.
+func (p Probe) PerEpisode() bool { return p.Kind == "return" || p.Kind == "steps" }
+
 // A Sample is the agents' readings at a step.
 type Sample struct {
 	Step     int64

@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"math"
 	"slices"
 
 	"qplayground/rl"
@@ -8,7 +9,7 @@ import (
 
 const mostBuckets = 1024
 
-// A History holds the returns of any number of episodes in fixed memory. Each
+// A History holds the returns and lengths of any number of episodes in fixed memory. Each
 // bucket holds one episode at first; when they run out, neighbours are merged.
 // The zero History is ready for use.
 type History struct {
@@ -20,47 +21,56 @@ type History struct {
 
 const recentEpisodes = 32
 
-// A Bucket sums up some consecutive episodes' returns.
+// A Bucket sums up some consecutive episodes.
 type Bucket struct {
-	Sum, Min, Max float64
+	Return, Steps Tally
 	Episodes      int64
 }
 
-// Mean is the average return.
-func (b Bucket) Mean() float64 { return b.Sum / float64(b.Episodes) }
+// A Tally sums up one number from each episode of a [Bucket].
+type Tally struct{ Sum, Min, Max float64 }
+
+func (t *Tally) add(value float64) {
+	t.Sum += value
+	if value < t.Min {
+		t.Min = value
+	}
+	if value > t.Max {
+		t.Max = value
+	}
+}
+
+func (t Tally) merged(next Tally) Tally {
+	return Tally{t.Sum + next.Sum, min(t.Min, next.Min), max(t.Max, next.Max)}
+}
 
 // Width is the number of episodes in every bucket but perhaps the last.
 func (h *History) Width() int64 { return 1 << h.doubled }
 
 // Add records a finished episode. It suits [rl.Agent.OnEpisode].
 func (h *History) Add(episode rl.Episode) {
-	value := episode.Return
-	h.recent[h.count%recentEpisodes] = value
+	h.recent[h.count%recentEpisodes] = episode.Return
 	if h.count&(h.Width()-1) == 0 {
-		h.openBucket(value)
+		h.openBucket()
 	}
 	h.count++
 	b := &h.Buckets[len(h.Buckets)-1]
-	b.Sum += value
+	b.Return.add(episode.Return)
+	b.Steps.add(float64(episode.Steps))
 	b.Episodes++
-	if value < b.Min {
-		b.Min = value
-	}
-	if value > b.Max {
-		b.Max = value
-	}
 }
 
-func (h *History) openBucket(value float64) {
+func (h *History) openBucket() {
 	if len(h.Buckets) == mostBuckets {
 		for i := range mostBuckets / 2 {
 			a, b := h.Buckets[2*i], h.Buckets[2*i+1]
-			h.Buckets[i] = Bucket{a.Sum + b.Sum, min(a.Min, b.Min), max(a.Max, b.Max), a.Episodes + b.Episodes}
+			h.Buckets[i] = Bucket{a.Return.merged(b.Return), a.Steps.merged(b.Steps), a.Episodes + b.Episodes}
 		}
 		h.Buckets = h.Buckets[:mostBuckets/2]
 		h.doubled++
 	}
-	h.Buckets = append(h.Buckets, Bucket{Min: value, Max: value})
+	empty := Tally{Min: math.Inf(1), Max: math.Inf(-1)}
+	h.Buckets = append(h.Buckets, Bucket{Return: empty, Steps: empty})
 }
 
 // Recent is the mean return of the latest few episodes, and how many those are.
@@ -80,4 +90,4 @@ func (h *History) Clone() History {
 }
 
 // Bytes is about how much memory a clone takes.
-func (h *History) Bytes() int { return 32 * len(h.Buckets) }
+func (h *History) Bytes() int { return 56 * len(h.Buckets) }
