@@ -84,6 +84,9 @@ func columnName(typed string) string {
 	return columnSpellings.Replace(strings.ToLower(strings.TrimSpace(typed)))
 }
 
+// Excel's "CSV (Macintosh)" ends lines with a bare carriage return.
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
 // logHeader finds the line of column names among the first few, past any title.
 func logHeader(text string) (line, offset int, separator rune) {
 	for header := range strings.Lines(text) {
@@ -103,12 +106,14 @@ func logHeader(text string) (line, offset int, separator rune) {
 
 // IsLog reports whether a text is meant as a dataset, and not as a world.
 func IsLog(text string) bool {
+	text = lineEnds.Replace(text)
 	line, offset, _ := logHeader(text)
 	return line > 0 && !strings.Contains(text[:offset], "[dataset]")
 }
 
 // ParseLog reads CSV as [Log.CSV] writes it, or as a spreadsheet saves that.
 func ParseLog(text string) (*Log, error) {
+	text = lineEnds.Replace(text)
 	headerLine, offset, separator := logHeader(text)
 	if headerLine == 0 {
 		return nil, errors.New("a dataset needs a header line: " + strings.Join(logColumns, ","))

@@ -192,6 +192,8 @@ const cleanLog = "row,col,action,reward,next_row,next_col,terminated,truncated\n
 func TestDatasetsAsSpreadsheetsSaveThem(t *testing.T) {
 	for _, text := range []string{
 		cleanLog,
+		strings.ReplaceAll(cleanLog, "\n", "\r"),
+		strings.NewReplacer("0,0\n", "0.0,0.0\n", "1,0\n", "1.0,0.0\n").Replace(cleanLog),
 		"My log\r\n\r\nRow;Col;Action;Reward;Next row;Next col;Terminated;Truncated\r\n0;0;Right;−0,5;0;1;FALSE;FALSE\r\n;;;;;;;\r\n0;1;RIGHT;10;0;2;TRUE;FALSE",
 		"\t\"next_row\"\tnext_col\trow\tcol\taction\treward\tterminated\n0\t0\t1\t0\t0\tright\t-0.5\tFalse\n1\t0\t2\t0.0\t1.0\tright\t10.0\tTrue\n",
 	} {

@@ -110,7 +110,7 @@ func (p *Param) choose(word string, typed any) (any, error) {
 }
 
 func (p *Param) parseFlag(word string, typed any) (any, error) {
-	at := slices.Index([]string{"true", "false", "1", "0", "yes", "no", "on", "off"}, strings.TrimSpace(word))
+	at := slices.Index([]string{"true", "false", "1", "0", "1.0", "0.0", "yes", "no", "on", "off"}, strings.TrimSpace(word))
 	if at < 0 {
 		return nil, p.refuse("true or false", typed)
 	}
