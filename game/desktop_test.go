@@ -143,12 +143,11 @@ func TestE2EDrawLearnAndSaveInAWindow(t *testing.T) {
 	s.send("key space")
 
 	s.send("key ctrl+s")
-	s.send("key Return")
-	s.send("key Tab")
+	s.send("type mine")
 	s.send("key Return")
 	var saved maps.Document
 	s.eventually("the saved file", func() bool {
-		text, _ := os.ReadFile(filepath.Join(s.folder, "untitled.toml"))
+		text, _ := os.ReadFile(filepath.Join(s.folder, "mine.toml"))
 		var err error
 		saved, err = maps.Decode(string(text))
 		return err == nil

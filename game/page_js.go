@@ -40,6 +40,8 @@ type look struct {
 	StageHeight  float64 `json:"stageHeight"`
 	Embed        bool    `json:"embed"`
 	Paints       bool    `json:"paints"`
+	Drives       bool    `json:"drives"`
+	AtAddress    bool    `json:"atAddress"`
 	// WantsWorkers is a hint to load them before they are needed.
 	WantsWorkers bool `json:"wantsWorkers"`
 }
@@ -156,7 +158,7 @@ func (p *page) poll() string {
 		a := p.app
 		p.sent, now = screen, look{
 			Theme: a.ThemeName(), Title: p.panel.Title(), Announcement: a.Announcement, Description: p.panel.Description(),
-			Embed: a.Display.Embed, Paints: a.Paints(), WantsWorkers: a.Tab == "experiment",
+			Embed: a.Display.Embed, Paints: a.Paints(), Drives: a.Tool == "drive", AtAddress: a.AtAddress(), WantsWorkers: a.Tab == "experiment",
 		}
 	}
 	if now.StageHeight = p.stage.NaturalHeight(); now != p.sentLook {

@@ -30,6 +30,9 @@ func unknownKey(key string, known []string) error {
 
 // Suggest returns "; did you mean …?" if one of the words is a near miss.
 func Suggest(typed string, words []string) string {
+	if slices.Contains(words, typed+"s") {
+		words = []string{typed + "s"}
+	}
 	for _, word := range words {
 		same := 0
 		for same < min(len(word), len(typed)) && word[same] == typed[same] {

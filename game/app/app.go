@@ -29,7 +29,9 @@ type App struct {
 	Environment Environment
 
 	Playing bool
-	Tool    string
+	// Stepping means that the user is going one step at a time, and so wants to read each.
+	Stepping bool
+	Tool     string
 	// Brush is what the reward tool paints.
 	Brush float64
 	// Agent is the one whose settings and numbers are shown.

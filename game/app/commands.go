@@ -129,8 +129,11 @@ func (a *App) Try(name string, args Args) error {
 	case a.job != nil && a.job.exclusive && c.effect == edits && !onlyLooks(name, args):
 		return fmt.Errorf("wait for this to finish, or stop it: %s", strings.ToLower(a.job.label))
 	}
-	earlier := a.job
+	earlier, opening := a.job, a.opening
 	err := a.perform(c, args)
+	if a.opening != opening && c.guard != "" { // not undo, nor another step of a lesson
+		a.leaveAddress()
+	}
 	if a.job != nil && a.job != earlier {
 		a.Work(firstSlice)
 	}

@@ -31,7 +31,7 @@ func (a *App) showDialog(args Args) error {
 		a.Dialog = Dialog{}
 		return nil
 	}
-	name, err := args.word("name", "open", "share", "export", "help", "settings", "lessons", "homework")
+	name, err := args.word("name", "open", "share", "export", "help", "settings", "lessons", "homework", "hand-in")
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func (a *App) showDialog(args Args) error {
 	case "open":
 		a.Save()
 		a.RefreshWorks()
-	case "share":
+	case "share", "hand-in":
 		a.halt() // the link is to this very step
 		a.Dialog.Drafts = map[string]string{"base": a.Host.BaseURL, "fragment": link.Encode(a.Text())}
 		if a.Host.BaseURL == "" {

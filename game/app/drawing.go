@@ -53,6 +53,7 @@ func (a *App) chooseTool(args Args) error {
 	switch tool {
 	case "drive":
 		a.halt()
+		a.Dialog = Dialog{} // a narrow embed has the button in one, over the board
 		a.inform("Tap beside the agent, or use the arrow keys on the board, to move it.")
 	case "jump":
 		a.inform("Choose the cell to jump from.")
@@ -143,10 +144,14 @@ func (a *App) placeJump(cell maps.Cell) error {
 // cover paints the cells that do not have the tile's rule already.
 func (a *App) cover(tile *maps.Tile, cells ...maps.Cell) error {
 	cells = slices.DeleteFunc(cells, func(c maps.Cell) bool { return a.Run.World().At(c).Rule == tile.Rule })
-	if len(cells) == 0 {
+	if cells = a.paintable(tile, cells); len(cells) == 0 {
 		return nil
 	}
+	coversStart := slices.ContainsFunc(cells, func(c maps.Cell) bool { return a.Run.World().At(c).Start })
 	err := a.edit(maps.Change{Kind: maps.Paint, Patches: []maps.Patch{{Tile: tile, Cells: cells}}})
+	if world := a.Run.World(); err == nil && coversStart && !world.At(world.Cell(int(a.Run.Compiled.MDP.Starts()[0]))).Start {
+		a.inform("There is no start now, so episodes begin on any plain cell.")
+	}
 	if err == nil && !a.history.inGesture {
 		a.Announcement = figure.CellWords(a.Run.World(), cells[len(cells)-1]) + "."
 	}

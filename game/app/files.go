@@ -19,7 +19,8 @@ type Chooser struct {
 	// Replacing means that the user has been told that the file exists.
 	Replacing bool
 
-	data []byte // what to save, or nil for the document itself
+	ending string // for a name typed without one
+	data   []byte // what to save, or nil for the document itself
 }
 
 var errNoFiles = errors.New("files can be opened and saved by name only on the desktop")
@@ -28,7 +29,7 @@ func (a *App) choose(c Chooser) error {
 	if a.Host.Files == nil {
 		return errNoFiles
 	}
-	c.Folder = a.Host.Files.Home()
+	c.Folder, c.ending = a.Host.Files.Home(), filepath.Ext(c.Name)
 	if recent := a.Recent(); len(recent) > 0 && a.Host.Files.Exists(filepath.Dir(recent[0])) {
 		c.Folder = filepath.Dir(recent[0])
 	}
@@ -104,12 +105,20 @@ func (a *App) saveFile(args Args) error {
 }
 
 // writeFile finishes the chooser. It asks once before replacing a file.
-func (a *App) writeFile(Args) error {
+func (a *App) writeFile(args Args) error {
 	c := &a.Dialog.Files
 	if !c.Saving {
 		return errors.New("nothing is being saved")
 	}
+	if typed := args.text("path"); typed != "" && typed != c.Name {
+		if err := a.browse(args); err != nil || c.Name != typed {
+			return err // it named a folder
+		}
+	}
 	path := c.resolve(c.Name)
+	if filepath.Ext(path) == "" {
+		path += c.ending
+	}
 	if !c.Replacing && a.Host.Files.Exists(path) {
 		c.Replacing = true
 		return nil

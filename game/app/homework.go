@@ -14,15 +14,20 @@ import (
 // UnlockDraft goes before a key or group, to name the homework dialog's check box for it.
 const UnlockDraft = "unlock-"
 
-var homeworkDefaults = map[string]string{"goal": lesson.Goals[0].Name, "budget": "20000", "vary": "seed"}
+var homeworkDefaults = map[string]string{"goal": lesson.Goals[0].Name, "budget": "20000"}
 
 // HomeworkDraft is a field of the homework dialog, as typed or as it begins.
 func (a *App) HomeworkDraft(name string) string {
-	if typed, given := a.Dialog.Drafts[name]; given {
+	typed, given := a.Dialog.Drafts[name]
+	switch doc := a.Document(); {
+	case name == "vary" && (!given || typed == "seed"):
+		return a.HomeworkGoal().Vary // a seed makes no difference where nothing is learned
+	case given:
 		return typed
-	}
-	if doc := a.Document(); name == "title" {
+	case name == "title":
 		return "Homework: " + doc.Title()
+	case name == "values" && a.HomeworkDraft("vary") == "gamma":
+		return "0.75 0.8 0.85 0.9 0.95"
 	}
 	return homeworkDefaults[name]
 }
@@ -51,7 +56,9 @@ func (a *App) draftedHomework() (h lesson.Homework, err error) {
 		h.Amount, err = typed.number("the amount", -1e18, 1e18)
 	}
 	if h.Goal.NeedsCell && err == nil {
-		if h.Cell, err = maps.ParseCell(a.HomeworkDraft("cell")); err == nil {
+		if h.Cell, err = maps.ParseCell(a.HomeworkDraft("cell")); err != nil {
+			err = errors.New("give the cell to reach as its row and column, such as 0, 3")
+		} else {
 			err = a.Run.World().CheckCell(h.Cell)
 		}
 		if len(h.Unlock) == 0 && err == nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"qplayground/game/lesson"
@@ -17,6 +16,21 @@ type Course struct {
 	lesson.Progress
 	// Verdict is on the latest answer to this step, or nil.
 	Verdict *lesson.Verdict
+
+	checked moment
+}
+
+// A moment tells one state of the run from another.
+type moment struct {
+	step    int64
+	edition int
+}
+
+func (a *App) moment() moment { return moment{a.Run.Step(), a.Run.Edition()} }
+
+// VerdictIsOld reports whether the work has changed since it was last checked.
+func (a *App) VerdictIsOld() bool {
+	return a.Course.Current().Reach != nil && a.Course.checked != a.moment()
 }
 
 // InLesson reports whether a lesson or task is open.
@@ -51,13 +65,6 @@ func (a *App) lessonText() string {
 	return a.Course.Encode()
 }
 
-func (a *App) lessonHides(name string) bool { return a.InLesson() && a.Course.Current().Hides(name) }
-
-// lessonLocks holds everything still until there is a name, since that decides the numbers.
-func (a *App) lessonLocks(name string) bool {
-	return a.InLesson() && (a.Course.NeedsName() || a.Course.Current().Locks(name))
-}
-
 // enterLesson follows the opening of any document.
 func (a *App) enterLesson(opened *source.Source) {
 	if opened.Progress == nil {
@@ -76,39 +83,6 @@ func (a *App) enterLesson(opened *source.Source) {
 
 // StepText is what the present step says to this student.
 func (a *App) StepText() string { return lesson.Fill(a.Course.Current().Text, a.Course.Setup()) }
-
-// followLesson stops a playing run at the budget, which no hand could do at speed.
-func (a *App) followLesson() {
-	if !a.InLesson() || !a.Playing || a.Busy() {
-		return
-	}
-	if step := a.Course.Current(); step.JudgesRun() && a.Run.Step() >= step.Budget {
-		a.halt()
-		a.replayTo(step.Budget)
-		a.inform("That is the whole budget. Check it, or reset and try again.")
-		a.Revision++
-	}
-}
-
-// openLesson carries on with saved work on a built-in lesson, unless that is finished.
-func (a *App) openLesson(args Args) error {
-	name, err := args.word("name", lesson.Names...)
-	if err != nil {
-		return err
-	}
-	a.Save()
-	id := a.shelf.Setting("lesson/" + name)
-	_, text := a.shelf.Load(id)
-	if _, p, err := lesson.Decode(text); err == nil && p != nil && p.Lesson.Name == name && p.Open() >= 0 {
-		return a.openWork(Args{"id": id})
-	}
-	return a.open(Args{"source": name})
-}
-
-// LessonState tells of a built-in lesson: whether it was ever finished, and whether there is work on it to carry on.
-func (a *App) LessonState(name string) (finished, begun bool) {
-	return slices.Contains(strings.Fields(a.shelf.Setting("lessons-finished")), name), a.shelf.Setting("lesson/"+name) != ""
-}
 
 func (a *App) chooseStep(args Args) error {
 	step, err := args.whole("step", 1, int64(len(a.Course.Lesson.Steps)))
@@ -151,9 +125,6 @@ func (a *App) showProgress(progress lesson.Progress, doc maps.Document) {
 func (a *App) keepProgress() {
 	a.touch()
 	a.Save()
-	if name := a.Course.Lesson.Name; name != "" {
-		a.shelf.Remember("lesson/"+name, a.work.ID)
-	}
 }
 
 // trainToBudget goes on with the student's own run, or shows one trial of their settings.
@@ -212,7 +183,7 @@ func (a *App) takeVerdict(answer string, verdict lesson.Verdict) error {
 		c.Progress = before
 		return fmt.Errorf("this work is too big to keep as an answer: %w", maps.ErrTooBig)
 	}
-	c.Verdict, a.Announcement = &verdict, verdict.String()
+	c.Verdict, c.checked, a.Announcement = &verdict, a.moment(), verdict.String()
 	if verdict.Passed && step.After > 0 {
 		a.replayTo(c.Setup().Step + step.After)
 	}
@@ -231,11 +202,8 @@ func (a *App) report(verdict lesson.Verdict, finished bool) {
 	if !finished {
 		return
 	}
-	if name := c.Lesson.Name; name != "" {
-		if already, _ := a.LessonState(name); !already {
-			a.shelf.Remember("lessons-finished", a.shelf.Setting("lessons-finished")+" "+name)
-		}
-		a.shelf.Remember("lesson/"+name, "")
+	if already, _ := a.LessonState(c.Lesson); !already && c.Lesson.Name != "" {
+		a.shelf.Remember("lessons-finished", a.shelf.Setting("lessons-finished")+" "+c.Lesson.Name)
 	}
 	a.emit("lesson", details().With("link", a.Link()))
 }

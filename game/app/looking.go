@@ -46,7 +46,7 @@ func (a *App) selectCell(args Args) error {
 		return err
 	}
 	if err = a.showAgent(args); err == nil {
-		a.Selection = selection
+		a.Selection, a.Stepping = selection, false
 		a.announceCell()
 	}
 	return err

@@ -49,10 +49,11 @@ func (a *App) Start(address, place string) {
 	case a.offerCrashedWork():
 	case err != nil:
 		a.complain(fmt.Errorf("that could not be opened: %w", err))
-	case a.resumeSession():
+	case !a.Host.Arrived && a.resumeSession():
 	case (address == "" || a.shelf.Prefix != ownShelf) && a.resumeLatest():
 	case opened != nil:
 		a.show(opened, address)
+		a.resumeLesson()
 	}
 	a.begin()
 }
@@ -63,6 +64,7 @@ func (a *App) StartWith(opened *source.Source) {
 	a.Display.Embed = false // a window is never short of room for its header
 	a.show(opened, a.address)
 	a.Dialog = Dialog{}
+	a.resumeLesson()
 	a.begin()
 }
 
@@ -80,6 +82,16 @@ func (a *App) begin() {
 	a.Playing = wanted && !a.Environment.ReducedMotion
 }
 
+// AtAddress reports whether what is open still comes from the page's address.
+func (a *App) AtAddress() bool { return a.address != "" }
+
+// leaveAddress follows the user's opening of something else. A frame keeps its address, to start over from.
+func (a *App) leaveAddress() {
+	if a.shelf.Prefix == ownShelf {
+		a.address = ""
+	}
+}
+
 // Navigate follows a change of the page's address.
 func (a *App) Navigate(address string) {
 	if address == a.address || address == "" {
@@ -91,6 +103,7 @@ func (a *App) Navigate(address string) {
 			a.complain(err)
 		} else if parsed, err := link.Parse(address); err == nil {
 			a.Display = parsed.Display
+			a.resumeLesson()
 		}
 	})
 }
@@ -174,6 +187,7 @@ func (a *App) switchTo(doc maps.Document, origin Origin) {
 	a.openings++
 	a.Origin, a.opening = origin, a.openings
 	a.Experiment, a.Selection, a.JumpFrom, a.Camera, a.Agent, a.Sorting = Experiment{}, nothingSelected, nil, figure.Camera{}, 0, Sorting{}
+	a.Stepping = false
 	a.replace(doc, 0)
 	a.Announcement = "Opened " + doc.Title() + "."
 	a.emit("open", map[string]any{"title": doc.Title()})

@@ -174,7 +174,16 @@ func (a *App) redraw(grid string) error {
 }
 
 // rivals are what Compare offers next: the textbook's own comparisons come first.
-var rivals = []string{"q-learning", "sarsa", "expected-sarsa", "double-q"}
+func rivals(algorithm string) []string {
+	tabular := []string{"q-learning", "sarsa", "expected-sarsa", "double-q"}
+	switch named, _ := rl.AlgorithmNamed(algorithm); {
+	case named.Offline:
+		return append([]string{"offline-q", "iql"}, tabular...)
+	case named.Network:
+		return append([]string{"dqn", "double-dqn"}, tabular...)
+	}
+	return tabular
+}
 
 // addAgent starts the run again, since all agents share one step count.
 func (a *App) addAgent(Args) error {
@@ -183,10 +192,11 @@ func (a *App) addAgent(Args) error {
 		return fmt.Errorf("there can be at most %d agents", maps.MaxAgents)
 	}
 	doc = doc.Restarted()
-	unused := slices.IndexFunc(rivals, func(name string) bool {
+	names := rivals(doc.Agents[a.Agent].Text("algorithm"))
+	unused := slices.IndexFunc(names, func(name string) bool {
 		return !slices.ContainsFunc(doc.Agents, func(agent maps.Values) bool { return agent.Text("algorithm") == name })
 	})
-	doc.Agents = append(slices.Clone(doc.Agents), doc.Agents[a.Agent].With("algorithm", rivals[unused]))
+	doc.Agents = append(slices.Clone(doc.Agents), doc.Agents[a.Agent].With("algorithm", names[unused]))
 	a.startAgain(doc)
 	a.Agent = len(doc.Agents) - 1
 	return nil
@@ -230,6 +240,7 @@ func (a *App) drive(args Args) error {
 	a.cancelJob()
 	a.halt()
 	a.Run.Advance(1)
+	a.Stepping = true
 	a.announceMove()
 	return nil
 }

@@ -48,6 +48,9 @@ func (a *App) Idle() bool {
 		a.watch.recovery == nil && !a.sweepsBehind() && a.Notice.expires.IsZero() && !a.dirty
 }
 
+// ReadableSpeed is the most steps a second at which one update can be read.
+const ReadableSpeed = 5
+
 // FasterThan reports whether the run is playing at more than some steps a second.
 func (a *App) FasterThan(speed float64) bool {
 	set := a.View().Number("speed")
@@ -62,6 +65,7 @@ func (a *App) playSteps(elapsed, budget time.Duration) {
 		due = int64(a.owed)
 		a.owed -= float64(due)
 	}
+	due = min(due, a.budgetLeft())
 	for deadline := time.Now().Add(budget); due > 0; {
 		slice := min(due, a.Run.Slice())
 		a.Run.Advance(slice)
@@ -74,6 +78,7 @@ func (a *App) playSteps(elapsed, budget time.Duration) {
 
 func (a *App) play(Args) error {
 	a.Playing, a.owed, a.Announcement = true, 1, "Playing."
+	a.Stepping = a.Stepping && !a.FasterThan(ReadableSpeed)
 	a.emit("play", nil)
 	return nil
 }
@@ -103,6 +108,7 @@ func (a *App) step(Args) error {
 		return nil
 	}
 	a.Run.Advance(1)
+	a.Stepping = true
 	a.announceMove()
 	return nil
 }
@@ -113,6 +119,7 @@ func (a *App) back(Args) error {
 		a.sweepBy(-1)
 		return nil
 	}
+	a.Stepping = true
 	doc := a.Document()
 	a.replayTo(max(0, doc.Step-1))
 	return nil

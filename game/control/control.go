@@ -116,6 +116,8 @@ type Node struct {
 	Command string         `json:"-"`
 	Args    map[string]any `json:"-"`
 	Sends   string         `json:"-"`
+	// Submit, on the desktop, is the ID of a button that Enter in this Field sends its text to.
+	Submit string `json:"-"`
 	// At turns a slider's position into its value.
 	At func(position int) float64 `json:"-"`
 }

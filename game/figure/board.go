@@ -18,7 +18,8 @@ type Board struct {
 	Route    run.Route
 	Marks    Marks
 
-	pixels image.RGBA
+	summary string // of the route
+	pixels  image.RGBA
 }
 
 // A painter is a board being drawn.

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"strings"
 
 	"qplayground/game/ink"
 	"qplayground/game/numeral"
@@ -117,6 +118,9 @@ func (p *painter) solidLabel(box ink.Rect, tile *maps.Tile, value float64) {
 	if tile.Noise != 0 {
 		small = "±" + numeral.Digits(tile.Noise, 3)
 	}
+	if tile.Then == maps.Jump && !tile.OnLeave {
+		small = strings.TrimSpace(small + " jump")
+	}
 	if tile.OnLeave && !math.IsNaN(value) {
 		small += " " + p.Layer.Symbol + " " + p.Layer.label(value)
 	}
@@ -168,6 +172,9 @@ func (p *painter) arrows(state int, box ink.Rect) {
 		switch {
 		case a.untried && !a.neutral:
 			// A network has values for what it has never tried, so the edge takes their colour.
+			if prominent && size >= 30 {
+				p.canvas.Shape(shape, centre, length, edge*4, p.outline(a))
+			}
 			p.canvas.Shape(shape, centre, length, edge*1.7, color)
 		case a.untried && prominent:
 			p.canvas.Shape(shape, centre, length, edge, p.theme.Soft)

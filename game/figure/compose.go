@@ -44,6 +44,7 @@ func (f *Figure) LoadBoards(r *run.Run, in *insight.Insight, sweeps *exact.Sweep
 			sources.Dataset = r.Dataset()
 		}
 		board.Compiled, board.Route, board.Marks, layers[i] = r.Compiled, run.Route{}, Marks{}, &board.Layer
+		board.summary = ""
 		board.Layer.Load(layer, sources)
 		switch {
 		case !view.Flag("route") || board.Layer.Note != "" || layer == "sweeps":
@@ -80,11 +81,11 @@ func (f *Figure) caption(r *run.Run, in *insight.Insight, sweeps *exact.Sweeps) 
 		if view.Text("layer") == "exact" {
 			f.Caption = "Best route: "
 		}
-		for i, board := range f.Boards {
-			if i > 0 {
-				f.Caption += " · "
-			}
-			f.Caption += RouteWords(r.World(), board.Route)
+		for _, board := range f.Boards {
+			board.summary = f.Caption + RouteWords(r.World(), board.Route)
+		}
+		if f.Caption = ""; len(f.Boards) == 1 {
+			f.Caption = f.Boards[0].summary
 		}
 	}
 }

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"strings"
 
 	"qplayground/game/ink"
 	"qplayground/maps"
@@ -121,13 +122,27 @@ func (f *Figure) Draw(canvas ink.Canvas, theme *ink.Theme) {
 			shown := board.Grid.Bounds()
 			board.Wind(canvas, theme, ink.Rect{X: shown.X, Y: shown.Bottom(), W: shown.W, H: windHeight})
 			if len(f.Boards) > 1 {
-				style := ink.Style{Size: 13, Color: theme.Series[i], Bold: true}
-				canvas.Text(style.Fit(f.Names[i], board.Grid.View.Right()-shown.X), ink.Point{X: shown.X + 1, Y: shown.Y - nameHeight/2}, style)
+				f.nameBoard(canvas, theme, i)
 			}
 		}
 		f.legend(canvas, theme, f.legendStrip)
 	}
 	if f.PlotShare > 0 && f.plotArea.H >= 60 {
 		f.Plot.Draw(canvas, theme, f.plotArea)
+	}
+}
+
+// nameBoard heads one of several boards with its agent and, if there is room, its route.
+func (f *Figure) nameBoard(canvas ink.Canvas, theme *ink.Theme, i int) {
+	board := f.Boards[i]
+	shown, style := board.Grid.Bounds(), ink.Style{Size: 13, Color: theme.Series[i], Bold: true}
+	at, room := ink.Point{X: shown.X + 1, Y: shown.Y - nameHeight/2}, board.Grid.View.Right()-shown.X
+	canvas.Text(style.Fit(f.Names[i], room), at, style)
+	taken, soft, summary := style.Width(f.Names[i])+10, ink.Style{Size: 12, Color: theme.Text}, board.summary
+	if soft.Width(summary) > room-taken {
+		_, summary, _ = strings.Cut(summary, ": ")
+	}
+	if soft.Width(summary) <= room-taken {
+		canvas.Text(summary, at.Add(taken, 0), soft)
 	}
 }

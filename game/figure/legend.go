@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"qplayground/game/ink"
@@ -51,25 +52,37 @@ func (f *Figure) legend(canvas ink.Canvas, theme *ink.Theme, strip ink.Rect) {
 	}
 	canvas.Text(caption.Fit(words, right+12-strip.X), ink.Point{X: strip.X, Y: y}, caption)
 	left := strip.X + max(200, caption.Width(f.Caption)+16)
-	for _, key := range keysFor(layer, theme) {
+	for _, key := range append(keysFor(layer, theme), ringKeys(f.Boards[0].Marks.Lit, theme)...) {
 		if right -= style.Width(key.label) + 34; right < left {
 			break
 		}
 		at := ink.Point{X: right, Y: y}
-		if key.outlined {
+		if key.shape == nil {
+			ink.Ring(canvas, at.Add(11, 0), 6, 1.5, key.color)
+		} else if key.outlined {
 			canvas.Shape(key.shape, at, 40, 2, theme.Text)
 		}
-		canvas.Shape(key.shape, at, 40, key.stroke, key.color)
+		if key.shape != nil {
+			canvas.Shape(key.shape, at, 40, key.stroke, key.color)
+		}
 		canvas.Text(key.label, at.Add(22, 0), style)
 	}
 }
 
+// A legendKey with no shape is a ring.
 type legendKey struct {
 	label    string
 	shape    *ink.Shape
 	color    ink.Color
 	stroke   float64
 	outlined bool
+}
+
+func ringKeys(lit []Lit, theme *ink.Theme) []legendKey {
+	if !slices.ContainsFunc(lit, func(l Lit) bool { return l.Role == Written }) {
+		return nil
+	}
+	return []legendKey{{label: "updated", color: theme.Agent}, {label: "in its target", color: theme.Jump}}
 }
 
 func keysFor(layer *Layer, theme *ink.Theme) []legendKey {

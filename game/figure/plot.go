@@ -122,8 +122,10 @@ func (p *Plot) Draw(canvas ink.Canvas, theme *ink.Theme, area ink.Rect) {
 
 // fit chooses the axes. A few wild early episodes are clipped, so that they do not flatten the rest.
 func (p *Plot) fit(height float64) (a axes, least, most float64) {
-	least, most, a.end, p.sorted = math.MaxFloat64, -math.MaxFloat64, 10, p.sorted[:0]
+	least, most, a.end = math.MaxFloat64, -math.MaxFloat64, 10
+	a.low, a.high = least, most
 	for _, series := range p.Series {
+		p.sorted = p.sorted[:0]
 		for _, d := range series.Points {
 			if d.X > a.end {
 				a.end = d.X
@@ -140,12 +142,14 @@ func (p *Plot) fit(height float64) (a axes, least, most float64) {
 				}
 			}
 		}
+		if trim := len(p.sorted) / 8; len(p.sorted) > 0 {
+			slices.Sort(p.sorted)
+			a.low, a.high = min(a.low, p.sorted[trim]), max(a.high, p.sorted[len(p.sorted)-1-trim])
+		}
 	}
-	a.low, a.high = 0, 1
-	if len(p.sorted) > 0 {
-		slices.Sort(p.sorted)
-		trim := len(p.sorted) / 6
-		a.low, a.high = p.sorted[trim], p.sorted[len(p.sorted)-1-trim]
+	if a.low > a.high {
+		a.low, a.high = 0, 1
+	} else {
 		for _, level := range p.Levels[:min(1, len(p.Levels))] {
 			if finite(level.Y) {
 				a.low, a.high = min(a.low, level.Y), max(a.high, level.Y)

@@ -12,6 +12,7 @@ func Browser(page js.Value) *Host {
 	return &Host{
 		Store:   webStore{page.Get("store")},
 		Session: webStore{page.Get("session")},
+		Arrived: page.Get("arrived").Bool(),
 		BaseURL: page.Get("baseURL").String(),
 		Framed:  page.Get("framed").Bool(),
 		Copy:    func(text string) bool { return page.Call("copy", text).Bool() },

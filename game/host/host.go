@@ -15,6 +15,8 @@ type Host struct {
 	Store Store
 	// Session belongs to this tab, and outlives a reload.
 	Session Store
+	// Arrived means that the visitor followed a link here, and did not reload or go back.
+	Arrived bool
 	// BaseURL is where links point, or "" for bare ones.
 	BaseURL string
 	// Framed means that the page is inside another.

@@ -88,7 +88,11 @@ func (in *Insight) agentNotes(r *run.Run, agent *run.Agent, truth *Truth, score 
 		add("No reward seen yet", "Until the agent stumbles on one it has nothing to learn from. More exploring, a higher initial Q or a step cost makes it search.")
 	}
 	if in.reach.ending && !score.greedyEnds && r.GreedyRoute(agent).End == run.Loops {
-		add("The greedy route loops", "Following only the best arrows from the start would never finish.")
+		detail := "Following only the best arrows from the start would never finish."
+		if algorithm.Offline {
+			detail += " Rarely logged moves are seldom replayed, so their values settle last: raise the speed and give it time."
+		}
+		add("The greedy route loops", detail)
 	}
 	if score.untried > 0 && !algorithm.Offline && agent.Episodes() >= settlingEpisodes {
 		add(fmt.Sprintf("%s of %s actions never tried", numeral.Count(score.untried), numeral.Count(in.reach.pairs)),
@@ -99,7 +103,7 @@ func (in *Insight) agentNotes(r *run.Run, agent *run.Agent, truth *Truth, score 
 	}
 	if value, known := truth.exploring[s.Epsilon]; known && learnsValueOfExploring(s) {
 		add(algorithm.Title+" is learning the value of exploring", fmt.Sprintf(
-			"With ε = %s the most that the start can be worth is %s. That is its fair yardstick; the optimum is %s.",
+			"With ε = %s, the start is worth at most %s to an agent that keeps exploring. That is the fair yardstick for its estimate, which wanders. Without exploring, the optimum is %s.",
 			numeral.Value(s.Epsilon), numeral.Value(value), numeral.Value(truth.Optimal.Start())))
 	}
 	return notes

@@ -3,6 +3,7 @@ package lesson
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"qplayground/game/numeral"
@@ -17,21 +18,23 @@ type Goal struct {
 	NeedsCell bool
 	// Learned goals are about a run, and so have a budget.
 	Learned bool
+	// Vary is what differs by student unless the instructor chooses: a key, or "nothing".
+	Vary string
 
 	text, task string
 }
 
 // Goals lists what [Homework] can ask for. A lesson written by hand can ask for more.
 var Goals = []Goal{
-	{Name: "optimal", Label: "Learn a best policy", Learned: true,
+	{Name: "optimal", Label: "Learn a best policy", Learned: true, Vary: "seed",
 		text: "Train the agent until its greedy policy is as good as the best possible.", task: `reach = "greedy_value >= best_value"`},
-	{Name: "return", Label: "Earn a return", Amount: "Return of at least", Learned: true,
+	{Name: "return", Label: "Earn a return", Amount: "Return of at least", Learned: true, Vary: "seed",
 		text: "Train the agent until its recent episodes earn at least AMOUNT on average.", task: `reach = ["finished >= 10", "return >= AMOUNT"]`},
-	{Name: "error", Label: "Get close to Q*", Amount: "Error of at most", Learned: true,
+	{Name: "error", Label: "Get close to Q*", Amount: "Error of at most", Learned: true, Vary: "seed",
 		text: "Train the agent until the root mean square of Q − Q* is at most AMOUNT.", task: `reach = "error <= AMOUNT"`},
-	{Name: "visit", Label: "Steer the best policy", NeedsCell: true,
+	{Name: "visit", Label: "Steer the best policy", NeedsCell: true, Vary: "nothing",
 		text: "Make the best policy more likely than not to reach the cell CELL.", task: `reach = "best_chanceCELL > 0.5"`},
-	{Name: "value", Label: "Predict the start's value",
+	{Name: "value", Label: "Predict the start's value", Vary: "gamma",
 		text: "With γ = {gamma} and a step reward of {step_reward}, what is the start worth under the best policy? Give two decimals.",
 		task: `predict = "best_value"` + "\n" + `hide = ["inspector", "layer", "transport", "experiment", "plot"]`},
 }
@@ -67,6 +70,9 @@ func (h Homework) Write(doc maps.Document) (*Lesson, error) {
 	text := strings.NewReplacer("AMOUNT", numeral.Digits(h.Amount, 12), "CELL", h.Cell.String()).Replace(h.Goal.text)
 	task := strings.NewReplacer("AMOUNT", maps.Show(h.Amount), "CELL", h.Cell.String()).Replace(h.Goal.task)
 	if h.Goal.Learned {
+		if slices.Contains(h.Unlock, "gamma") && h.Goal.Name != "return" {
+			text += " That is judged at γ = {gamma}, whatever γ it learns with."
+		}
 		text += " You have " + numeral.Plural(h.Budget, "step") + "."
 		task += fmt.Sprintf("\nbudget = %d", h.Budget)
 	}

@@ -80,10 +80,14 @@ func (s *Step) judgeWork(setup, work maps.Document, pause func() bool) Verdict {
 	} else if work.Step > s.Budget {
 		return Verdict{Finding: fmt.Sprintf("The run took %s, and the budget is %s.", numeral.Plural(work.Step, "step"), numeral.Count(s.Budget))}
 	}
-	if s.Seeds > 0 {
-		return s.judgeSettings(work, pause)
-	}
 	result := &subject{doc: work, pause: pause}
+	// Learning is judged at the task's γ, since at γ = 0 almost any policy is a best one.
+	if gamma := setup.Agents[0].Number("gamma"); s.Budget > 0 && !s.Locks("gamma") {
+		result.discount = &gamma
+	}
+	if s.Seeds > 0 {
+		return s.judgeSettings(*result)
+	}
 	if shortfall := s.shortfall(result); shortfall != "" {
 		return Verdict{Finding: shortfall, Advice: s.hint(result)}
 	}
@@ -91,12 +95,12 @@ func (s *Step) judgeWork(setup, work maps.Document, pause func() bool) Verdict {
 }
 
 // judgeSettings always uses the seeds from 1, so that a lucky one cannot be chosen.
-func (s *Step) judgeSettings(work maps.Document, pause func() bool) Verdict {
+func (s *Step) judgeSettings(work subject) Verdict {
 	var failed *subject
 	example, successes := "", 0
-	for seed := 1; seed <= s.Seeds && pause(); seed++ {
-		trial := &subject{doc: work, pause: pause}
-		trial.doc.Top, trial.doc.Step = work.Top.With("seed", float64(seed)), s.Budget
+	for seed := 1; seed <= s.Seeds && work.pause(); seed++ {
+		trial := new(work)
+		trial.doc.Top, trial.doc.Step = work.doc.Top.With("seed", float64(seed)), s.Budget
 		if shortfall := s.shortfall(trial); shortfall == "" {
 			successes++
 		} else if failed == nil {

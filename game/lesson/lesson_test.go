@@ -77,6 +77,8 @@ func TestMistakesInALessonAreNamed(t *testing.T) {
 		"[[lesson.steps]]":                                    "needs a text",
 		step + `raech = "error < 1"`:                          `line 5: unknown key "raech"`,
 		step + `reach = "eror < 1"`:                           "did you mean error?",
+		step + `why = "It is {gama}."`:                        "did you mean gamma?",
+		step + `hint = []`:                                    "did you mean hints?",
 		step + `reach = "error"`:                              "must compare two numbers",
 		step + `reach = "answer = 1"`:                         "not a number, a key or a measure",
 		step + `reach = "q(0, 1) = 1"`:                        "q(row, col, action)",

@@ -45,7 +45,7 @@ var gauges = []gauge{
 	}},
 
 	{"greedy_value", "The greedy policy's value", 0, true, func(s *subject, _ *Measure) float64 {
-		return s.solve(exact.Problem{MDP: s.run().Compiled.MDP, Gamma: s.agent().Settings().Gamma, Policy: s.agent().Q().Best, FromStarts: true}).Start()
+		return s.solve(exact.Problem{MDP: s.run().Compiled.MDP, Gamma: s.gamma(), Policy: s.agent().Q().Best, FromStarts: true}).Start()
 	}},
 	{"greedy_steps", "The number of moves that the greedy policy takes", 0, true, func(s *subject, _ *Measure) float64 {
 		return s.moves(s.agent().Q().Best)
@@ -82,6 +82,8 @@ type subject struct {
 	doc    maps.Document
 	answer float64
 	pause  func() bool
+	// discount, if not nil, takes the place of the agent's γ in exact values.
+	discount *float64
 
 	replayed *run.Run
 	solution *exact.Solution
@@ -130,6 +132,13 @@ func (s *subject) run() *run.Run {
 func (s *subject) agent() *run.Agent    { return s.run().Agents[0] }
 func (s *subject) state(m *Measure) int { return s.run().World().State(m.cell) }
 
+func (s *subject) gamma() float64 {
+	if s.discount != nil {
+		return *s.discount
+	}
+	return s.agent().Settings().Gamma
+}
+
 func (s *subject) solve(problem exact.Problem) *exact.Solution {
 	problem.Pause = s.pause
 	solution, err := exact.Solve(problem)
@@ -141,7 +150,7 @@ func (s *subject) solve(problem exact.Problem) *exact.Solution {
 
 func (s *subject) optimal() *exact.Solution {
 	if s.solution == nil {
-		s.solution = s.solve(exact.Problem{MDP: s.run().Compiled.MDP, Gamma: s.agent().Settings().Gamma})
+		s.solution = s.solve(exact.Problem{MDP: s.run().Compiled.MDP, Gamma: s.gamma()})
 	}
 	return s.solution
 }

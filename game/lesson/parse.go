@@ -97,6 +97,8 @@ func parseStep(t *maps.Table, base maps.Document) *Step {
 	for _, table := range t.Tables("hints") {
 		s.Hints = append(s.Hints, parseHint(table, s))
 	}
+	t.Fail("text", checkBraces(s.Text))
+	t.Fail("why", checkBraces(s.Why))
 	if t.Finish(); s.Text == "" {
 		t.Fail("text", errors.New("every step needs a text"))
 	}

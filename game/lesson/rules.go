@@ -79,9 +79,21 @@ func (c *Controls) mayPaint(original, tile *maps.Tile) bool {
 	return anyUnlocked
 }
 
+// PaintBreach says why a cell of the world that the step began with may not take a tile, or is "".
+func (c *Controls) PaintBreach(began *maps.World, cell maps.Cell, tile *maps.Tile) string {
+	if link.Covers(c.Unlock, "grid") || !began.Contains(cell) || c.mayPaint(began.At(cell), tile) {
+		return ""
+	}
+	return c.drawingRule()
+}
+
+func (c *Controls) drawingRule() string {
+	return "You may draw only on plain cells, and only with: " + strings.Join(c.Draw, ", ") + "."
+}
+
 func (c *Controls) cellBreach(cell maps.Cell) string {
 	if c.Draw != nil {
-		return fmt.Sprintf("Cell %v was changed. You may draw only on plain cells, and only with: %s.", cell, strings.Join(c.Draw, ", "))
+		return fmt.Sprintf("Cell %v was changed. %s", cell, c.drawingRule())
 	}
 	return fmt.Sprintf("Cell %v was changed, but it is locked.", cell)
 }

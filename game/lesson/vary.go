@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"fmt"
 	"hash/fnv"
 	"strings"
 	"unicode"
@@ -68,6 +69,22 @@ func Fill(text string, doc maps.Document) string {
 		}
 	}
 	return text
+}
+
+// checkBraces refuses a misspelt key. Anything else in braces is just text.
+func checkBraces(text string) error {
+	var keys []string
+	for _, p := range maps.Params {
+		keys = append(keys, p.Key)
+	}
+	for _, rest := range strings.Split(text, "{")[1:] {
+		if word, _, closed := strings.Cut(rest, "}"); closed && len(word) > 3 && maps.Key(word) == nil {
+			if suggestion := maps.Suggest(word, keys); suggestion != "" {
+				return fmt.Errorf("%s in braces is not a key%s", maps.Quote(word), suggestion)
+			}
+		}
+	}
+	return nil
 }
 
 // holder finds the values that a key is among. An agent key's are the first agent's.

@@ -16,7 +16,7 @@ import (
 func (b builder) dialog() *node {
 	build, open := map[string]func() (string, []*node){
 		"open": b.openDialog, "import": b.importDialog, "share": b.shareDialog, "export": b.exportDialog, "text": b.textDialog,
-		"lessons": b.lessonsDialog, "homework": b.homeworkDialog, "help": b.helpDialog, "files": b.filesDialog, "settings": func() (string, []*node) { return "More", []*node{b.side(), b.timeline()} },
+		"lessons": b.lessonsDialog, "hand-in": b.handInDialog, "homework": b.homeworkDialog, "help": b.helpDialog, "files": b.filesDialog, "settings": func() (string, []*node) { return "More", []*node{b.side(), b.timeline()} },
 	}[b.Dialog.Name]
 	if !open {
 		return nil
@@ -30,7 +30,7 @@ func (b builder) dialog() *node {
 	}
 	dialog := group(control.Dialog, title, append([]*node{message}, children...)...)
 	dialog.ID, dialog.Command = "dialog-"+b.Dialog.Name, "dialog"
-	if b.Dialog.Name == "share" {
+	if b.Dialog.Name == "share" || b.Dialog.Name == "lessons" {
 		dialog.Style = control.Wide
 	}
 	return dialog
@@ -98,6 +98,12 @@ func readOnly(id, label, value string) *node {
 	return &node{Kind: control.Area, Style: control.ReadOnly, ID: id, Label: label, Value: value}
 }
 
+func linkToCopy(address, holds string) *node {
+	return column(readOnly("link", "Link", address),
+		row(styled(control.Primary, button("copy-link", "Copy link", "", "copy", app.Args{"text": address})), text(control.Soft, holds)),
+		when(len(address) > 8000, text(control.Warn, "Some mail and chat programs cut a link this long. A file from Export is safer.")))
+}
+
 func (b builder) shareDialog() (string, []*node) {
 	address, embed, tag := b.Shared()
 	base := styled(control.Wide, b.draft(control.Field, "base", "Web address", "Where your copy of the site is. Without one, the link opens by pasting it into any copy."))
@@ -115,10 +121,7 @@ func (b builder) shareDialog() (string, []*node) {
 	}
 	return "Share", []*node{
 		when(b.Host.BaseURL == "", base),
-		readOnly("link", "Link", address),
-		row(styled(control.Primary, button("copy-link", "Copy link", "", "copy", app.Args{"text": address})),
-			text(control.Soft, "It holds the world, the agents and the run up to step "+numeral.Count(b.Document().Step)+".")),
-		when(len(address) > 8000, text(control.Warn, "Some mail and chat programs cut a link this long. A file from Export is safer.")),
+		linkToCopy(address, "It holds the world, the agents and the run up to step "+numeral.Count(b.Document().Step)+"."),
 		b.fold("embed", "Embed in a course page", append([]*node{
 			readOnly("tag", "Tag", tag), row(button("copy-tag", "Copy tag", "", "copy", app.Args{"text": tag})),
 			when(b.Host.BaseURL != "", &node{Kind: control.Preview, Label: "Preview of the embed", Value: embed}),
@@ -159,8 +162,10 @@ func (b builder) filesDialog() (string, []*node) {
 	title, nodes := "Open a file", []*node{name}
 	if c.Saving {
 		label := map[bool]string{false: "Save", true: "Replace it"}[c.Replacing]
+		save := styled(control.Primary, button("write-file", label, "", "write-file", nil))
+		name.Submit, save.Sends = save.ID, "path"
 		title, nodes = "Save", append(nodes, when(c.Replacing, text(control.Warn, "There is already a file with that name.")),
-			row(styled(control.Primary, button("write-file", label, "", "write-file", nil))))
+			row(save))
 	}
 	nodes = append(nodes, text(control.Heading, c.Folder))
 	const most = 300

@@ -1,9 +1,12 @@
 package panel
 
 import (
+	"fmt"
+
 	"qplayground/game/app"
 	"qplayground/game/control"
 	"qplayground/game/lesson"
+	"qplayground/game/numeral"
 	"qplayground/game/run"
 	"qplayground/maps"
 )
@@ -22,9 +25,12 @@ func (b builder) homeworkDialog() (string, []*node) {
 		goals.Options = append(goals.Options, control.Option{Value: g.Name, Label: g.Label})
 	}
 	vary := field(control.Choice, "vary", "Vary by student", "Students type their name or code, which decides this.")
-	vary.Options = []control.Option{{Value: "nothing", Label: "Nothing"}, {Value: "seed", Label: "Seed"}}
+	vary.Options = []control.Option{{Value: "nothing", Label: "Nothing"}}
+	if goal.Learned {
+		vary.Options = append(vary.Options, control.Option{Value: "seed", Label: "Seed"})
+	}
 	for _, p := range b.homeworkKeys() {
-		if run.Sweepable(p) {
+		if run.Sweepable(p) && (goal.Learned || p.Scope == maps.InWorld || p.Key == "gamma") {
 			vary.Options = append(vary.Options, control.Option{Value: p.Key, Label: p.Label})
 		}
 	}
@@ -80,5 +86,21 @@ func (b builder) homeworkLink() []*node {
 		text("", "Try it first, to be sure that it can be done. Students hand in links, and this marks a file of them:"),
 		readOnly("homework-command", "Command", "playground check --task homework.toml links.csv"),
 		text(control.Soft, "The link holds the whole task, so nothing in it is secret."),
+	}
+}
+
+func (b builder) handInDialog() (string, []*node) {
+	if !b.InLesson() {
+		return b.shareDialog()
+	}
+	c := &b.Course
+	address, _, _ := b.Shared()
+	status := text(control.Good, fmt.Sprintf("%d of %s passed.", c.Passed(), numeral.Plural(c.Lesson.Tasks(), "task")))
+	if c.Open() >= 0 {
+		status.Style, status.Label = control.Warn, status.Label+" You can hand it in as it is, or go back and press Check."
+	}
+	return "Hand in", []*node{
+		when(c.Student != "", fact("Name or code", c.Student, "")), status,
+		linkToCopy(address, "Send it to your instructor. It keeps each answer that passed."),
 	}
 }

@@ -20,9 +20,13 @@ func (b builder) inspector() *node {
 	}
 	nodes := []*node{row(text(control.Heading, "This update"), spacer(), when(!b.Locked("inspector"), drive))}
 	agent := b.Current()
-	if !agent.Taped || b.FasterThan(readableSpeed) || b.Busy() {
+	if !agent.Taped || b.FasterThan(app.ReadableSpeed) || b.Busy() {
+		advice := "Pause or step to see one update with its real numbers."
+		if b.Hidden("transport") {
+			advice = "Its real numbers appear here after a move."
+		}
 		return card("", append(nodes, when(agent.Settings().Uses("alpha_schedule"), text("", "Q(s,a) ← Q(s,a) + α [target − Q(s,a)]")),
-			text(control.Soft, "Pause or step to see one update with its real numbers."))...)
+			text(control.Soft, advice))...)
 	}
 	e := explainer{world: b.Run.World(), tape: &agent.Tape}
 	nodes = append(nodes, text("", e.story()))

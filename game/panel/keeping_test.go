@@ -38,6 +38,20 @@ func TestWorkSurvivesAReloadAndAClosedTab(t *testing.T) {
 	visit(t, newTab(h), room).expectGrid("..../..../S..G")
 }
 
+func TestALinkFollowedAgainOpensWhatItHolds(t *testing.T) {
+	h := freshHost()
+	u := visit(t, h, room)
+	u.drawPit(1)
+	h.Arrived = true
+	u = visit(t, h, room)
+	u.expectGrid("..../..../S..G")
+	if u.use("world-menu", "windy"); u.AtAddress() || len(u.Works) != 1 {
+		t.Errorf("the address is kept, or the drawing is not: %v", u.Works)
+	}
+	u.Navigate(room)
+	u.expectGrid("..../..../S..G")
+}
+
 func TestTwoTabsKeepBothDrawings(t *testing.T) {
 	h := freshHost()
 	first := visit(t, h, room)
@@ -135,8 +149,7 @@ func TestFilesOnTheDesktop(t *testing.T) {
 	}
 	u := visit(t, h, room)
 	u.use("save")
-	u.use("file-name", "mine.toml")
-	u.use("write-file")
+	u.use("write-file", "mine")
 	if data, _ := os.ReadFile("mine.toml"); string(data) != "precious" {
 		t.Fatal("a file was replaced without asking")
 	}

@@ -31,7 +31,7 @@ func (b builder) guide() *node {
 		return card("", heading, text("", "The numbers in this task depend on who you are."), b.studentField())
 	}
 	nodes := []*node{heading, when(c.Lesson.Name == "" && c.Step == 0, b.studentField()), text("", b.StepText())}
-	return card("", slices.Concat(nodes, b.stepControls(), b.task(), []*node{b.verdict(), b.stepButtons(), b.lessonEnd()})...)
+	return card("", slices.Concat(nodes, b.stepControls(), b.task(), []*node{b.verdict(), b.footer()})...)
 }
 
 func (b builder) studentField() *node {
@@ -150,6 +150,8 @@ func (b builder) trainButton() *node {
 func (b builder) verdict() *node {
 	c := &b.Course
 	switch v := c.Verdict; {
+	case v != nil && !v.Passed && b.VerdictIsOld():
+		return text(control.Info, "Before your changes: "+v.String())
 	case v != nil && !v.Passed:
 		return text(control.Warn, v.String())
 	case v != nil:
@@ -158,6 +160,13 @@ func (b builder) verdict() *node {
 		return column(text(control.Good, "Passed."), text("", lesson.Fill(c.Current().Why, c.Setup())))
 	}
 	return nil
+}
+
+func (b builder) footer() *node {
+	if len(b.Course.Lesson.Steps) == 1 {
+		return row(b.stepButtons(), b.lessonEnd())
+	}
+	return column(b.stepButtons(), b.lessonEnd())
 }
 
 func (b builder) stepButtons() *node {
@@ -177,7 +186,7 @@ func (b builder) stepButtons() *node {
 	}
 	return row(
 		when(c.Step > 0, goTo("previous", "Previous", "Go back one step of the lesson.", c.Step-1)),
-		when(c.Current().Reach != nil, goTo("restart", "Restart", "Put this step back as it began.", c.Step)),
+		when(c.Current().Reach != nil, goTo("restart", "Start over", "Put this step's world and settings back as they began.", c.Step)),
 		when(next != nil, spacer()), next)
 }
 
@@ -188,7 +197,7 @@ func (b builder) lessonEnd() *node {
 	if !over && c.Lesson.Name != "" {
 		return nil
 	}
-	handIn := button("lesson-hand-in", "Hand in…", "Get a link that holds your work.", "dialog", app.Args{"name": "share"})
+	handIn := button("lesson-hand-in", "Hand in…", "Get a link that holds your work.", "dialog", app.Args{"name": "hand-in"})
 	var next *node
 	if at := slices.Index(lesson.Names, c.Lesson.Name) + 1; at > 0 && at < len(lesson.Names) && !b.Display.Embed {
 		next = styled(control.Primary, button("lesson-following", "Next lesson", "", "lesson", app.Args{"name": lesson.Names[at]}))

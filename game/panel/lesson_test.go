@@ -129,7 +129,7 @@ func TestEveryLessonCanBeFinishedAndMarked(t *testing.T) {
 						p.does("lesson-next")
 					}
 				}
-				finished, _ := p.App.LessonState(name)
+				finished, _ := p.App.LessonState(l)
 				if last := p.events[len(p.events)-1]; !finished || last != fmt.Sprintf("lesson <nil> %d/%[1]d", l.Tasks()) {
 					t.Errorf("finished is %v, and the last event %q", finished, last)
 				}
@@ -163,10 +163,15 @@ func TestLessonProgressOutlivesAReloadAndAVisit(t *testing.T) {
 	}
 	reloaded, later := newPupil(t, "#lesson=discount", store, session), newPupil(t, "#map=windy", store, host.Memory{})
 	later.does("lessons open-lesson-discount")
-	for _, again := range []*pupil{reloaded, later} {
+	byLink, byAddressBar := newPupil(t, "#lesson=discount", store, host.Memory{}), newPupil(t, "#map=windy", store, host.Memory{})
+	byAddressBar.App.Navigate("#lesson=discount")
+	for _, again := range []*pupil{reloaded, later, byLink, byAddressBar} {
 		if again.App.Text() != p.App.Text() || len(again.App.Works) != 1 {
 			t.Errorf("with %d saved works, it came back as\n%s", len(again.App.Works), again.App.Text())
 		}
+	}
+	if byLink.does("offer"); !byLink.App.Course.Untouched() {
+		t.Error("it could not be started again")
 	}
 	if later.does("lessons leave-lesson"); later.App.InLesson() || later.App.Locked("grid") {
 		t.Error("leaving left locks behind")
@@ -176,7 +181,7 @@ func TestLessonProgressOutlivesAReloadAndAVisit(t *testing.T) {
 func TestSkippedLessonStepsAreComeBackTo(t *testing.T) {
 	p := newPupil(t, "#lesson=endings", host.Memory{}, host.Memory{})
 	p.does("lesson-answer=10 lesson-next lesson-next lesson-answer=1 lesson-next lesson-choice-2 lesson-next")
-	if finished, _ := p.App.LessonState("endings"); finished || p.App.Course.Step != 1 {
+	if finished, _ := p.App.LessonState(p.App.Course.Lesson); finished || p.App.Course.Step != 1 {
 		t.Errorf("finished is %v, at step %d", finished, p.App.Course.Step+1)
 	}
 }
@@ -205,8 +210,8 @@ func TestHomeworkFromDialogToMark(t *testing.T) {
 	for p.App.Playing {
 		p.App.Tick(time.Second, time.Millisecond)
 	}
-	if p.App.Finish(); p.App.Run.Step() != 20_000 {
-		t.Errorf("playing stopped at step %d", p.App.Run.Step())
+	if p.App.Finish(); p.App.Run.Step() != 20_000 || p.App.Run.End() != 20_000 {
+		t.Errorf("playing stopped at step %d of %d", p.App.Run.Step(), p.App.Run.End())
 	}
 	if mark := p.markedAgainst(own); !mark.Passes() || mark.Student != "s1" {
 		t.Errorf("work that was never checked got %+v", mark)
@@ -215,6 +220,56 @@ func TestHomeworkFromDialogToMark(t *testing.T) {
 	if a, b := named.App.Document(), p.App.Document(); a.Seed() != b.Seed() || a.Seed() == 1 {
 		t.Errorf("the same student got the seeds %d and %d", a.Seed(), b.Seed())
 	}
+}
+
+// setHomework fills in the dialog on the first map, and returns the link.
+func setHomework(t *testing.T, choices string) string {
+	teacher := newPupil(t, "#autoplay=0", host.Memory{}, host.Memory{})
+	teacher.does("share homework " + choices + " make-homework")
+	return teacher.Screen().Find("homework-link").Value
+}
+
+func TestLearningIsJudgedAtTheTasksDiscount(t *testing.T) {
+	p := newPupil(t, setHomework(t, "draft-unlock-gamma=true")+"&student=s1", host.Memory{}, host.Memory{})
+	if p.does("gamma=0 lesson-check"); p.passed() || p.markedAgainst(p.App.Course.Lesson).Passes() {
+		t.Error("γ = 0 passed with nothing learned")
+	}
+	if p.does("gamma=0.8 lesson-train"); !strings.Contains(p.reads(), "Before your changes") {
+		t.Errorf("an old verdict looks current: %s", p.reads())
+	}
+	if p.does("lesson-check"); !p.passed() {
+		t.Error(p.reads())
+	}
+}
+
+func TestAPredictionVariesByDefault(t *testing.T) {
+	address, gammas := setHomework(t, "draft-vary=seed draft-goal=value"), map[float64]bool{}
+	for _, student := range strings.Fields("a b c d e f") {
+		gammas[newPupil(t, address+"&student="+student, host.Memory{}, host.Memory{}).App.Current().Settings().Gamma] = true
+	}
+	if len(gammas) < 2 {
+		t.Errorf("six students got %v", gammas)
+	}
+}
+
+func TestHomeworkIsResumedOnlyByItsOwnStudent(t *testing.T) {
+	address, store := setHomework(t, ""), host.Memory{}
+	p := newPupil(t, address+"&student=ivy", store, host.Memory{})
+	p.does("lesson-train lesson-check lesson-hand-in")
+	handedIn := p.Screen().Find("link").Value
+	for link, want := range map[string]bool{address: true, address + "&student=IVY": true, address + "&student=bo": false, handedIn: true} {
+		if again := newPupil(t, link, store, host.Memory{}); again.passed() != want {
+			t.Errorf("%s: passed is %v", link[len(link)-12:], again.passed())
+		}
+	}
+}
+
+func TestAForbiddenStrokeIsRefused(t *testing.T) {
+	u := on(t, "")
+	u.call("open", app.Args{"source": "[world]\ngrid = \"S.X.G\"\n[[lesson.steps]]\ntext = \"Draw.\"\ndraw = [\"wall\"]\nreach = \"best_value < 0\""})
+	u.drag(0, 1, 0, 2)
+	u.expectGrid("S#X.G")
+	u.expect("You may draw only on plain cells")
 }
 
 func TestTheFirstVisitHintIsShownOnce(t *testing.T) {

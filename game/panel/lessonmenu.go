@@ -15,14 +15,13 @@ func (b builder) lessonsDialog() (string, []*node) {
 		if err != nil {
 			continue // they are compiled in, and tested
 		}
-		open := button("open-lesson-"+name, fmt.Sprintf("%d. %s", i+1, l.Title), "Open this lesson.", "lesson", app.Args{"name": name})
-		state := ""
-		if finished, begun := b.LessonState(name); finished {
-			open.Icon, open.Color, state = "check", "good", "finished"
+		open := styled(control.Quiet, button("open-lesson-"+name, fmt.Sprintf("%d. %s", i+1, l.Title), "Open this lesson.", "lesson", app.Args{"name": name}))
+		if finished, begun := b.LessonState(l); finished {
+			open.Icon, open.Color, open.Label = "check", "good", open.Label+" (finished)"
 		} else if begun {
-			state = "begun"
+			open.Label += " (begun)"
 		}
-		nodes = append(nodes, row(open, spacer(), text(control.Soft, state)), text(control.Soft, l.Summary))
+		nodes = append(nodes, row(open, spacer(), text(control.Soft, l.Summary)))
 	}
 	if b.InLesson() {
 		return "Lessons", append(nodes, row(button("leave-lesson", "Leave this lesson", "Keep the board, with every control. Your answers stay saved.", "lesson-leave", nil)))

@@ -36,16 +36,13 @@ func (p *Panel) Screen() *control.Screen {
 		now.runs = a.Experiment.Results.RunsDone
 	}
 	_, _, now.working = a.Job()
-	streaming := a.FasterThan(readableSpeed) || a.Experiment.Running || a.Busy()
+	streaming := a.FasterThan(app.ReadableSpeed) || a.Experiment.Running || a.Busy()
 	if p.screen == nil || now.revision != p.shows.revision ||
 		(now != p.shows || now.working) && (!streaming || time.Since(p.builtAt) > 150*time.Millisecond) {
 		p.screen, p.shows, p.builtAt = builder{a}.screen(), now, time.Now()
 	}
 	return p.screen
 }
-
-// readableSpeed is the most steps a second at which one update can be read.
-const readableSpeed = 5
 
 // Handle runs the command behind a control.
 func (p *Panel) Handle(event control.Event) {

@@ -120,6 +120,9 @@ func (m monkey) act() {
 	default:
 		m.stage.Resize(pick(m, 1.0, 300, 800, 2000), pick(m, 1.0, 200, 520, 1200), pick(m, 1.0, 1.5, 3))
 	}
+	if doc := m.Document(); doc.Step > 1e6 {
+		m.Do("pause", app.Args{"anything": true}) // a replay of a billion steps takes minutes
+	}
 	m.Finish()
 	m.Tick(20*time.Millisecond, 0)
 	m.Think()

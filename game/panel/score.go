@@ -23,7 +23,11 @@ func (b builder) score() *node {
 		}
 	}
 	if score != nil && truth != nil {
-		greedy, gap, right = numeral.Value(score.Greedy), numeral.Reward(score.Estimate-truth.Optimal.Start()), numeral.None
+		excess := score.Estimate - truth.Optimal.Start()
+		if math.Abs(excess) < 1e-12*math.Abs(score.Estimate) {
+			excess = 0 // only rounding
+		}
+		greedy, gap, right = numeral.Value(score.Greedy), numeral.Reward(excess), numeral.None
 		if score.States > 0 {
 			right = numeral.Percent(float64(score.Right) / float64(score.States))
 		}

@@ -35,7 +35,11 @@ func (b builder) side() *node {
 	if b.Tab == "experiment" || b.Tab == "table" {
 		return column(settings, b.cellCard())
 	}
-	return column(b.cellCard(), settings, b.inspector(), when(!b.Hidden("score"), b.score()), when(!b.Hidden("notes"), b.notes()))
+	cards := []*node{b.cellCard(), settings, b.inspector()}
+	if b.Stepping {
+		cards = []*node{cards[2], cards[0], cards[1]}
+	}
+	return column(append(cards, when(!b.Hidden("score"), b.score()), when(!b.Hidden("notes"), b.notes()))...)
 }
 
 // agentChooser is only there when there is a choice.

@@ -47,9 +47,12 @@ func (s Shelf) Load(id string) (Work, string) {
 	return Work{id, saved, strings.Clone(title)}, text
 }
 
+// OneLine is a title as a [Work] holds it.
+func OneLine(title string) string { return strings.Join(strings.Fields(title), " ") }
+
 // Save stores a new revision of a work, and returns it.
 func (s Shelf) Save(work Work, title, text string) (Work, error) {
-	next := Work{work.ID, max(time.Now().UnixMilli(), work.Saved+1), strings.Join(strings.Fields(title), " ")}
+	next := Work{work.ID, max(time.Now().UnixMilli(), work.Saved+1), OneLine(title)}
 	if stored, _ := s.Load(work.ID); work.ID == "" || stored.Saved != work.Saved {
 		next.ID = strconv.FormatUint(rand.Uint64(), 36)
 	}

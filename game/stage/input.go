@@ -13,6 +13,7 @@ import (
 // A gesture is what the pointers are in the middle of.
 type gesture struct {
 	hover    *ink.Point
+	touched  bool // the latest pointer was a finger
 	dragging drag
 	held     []heldPointer
 	began    ink.Point
@@ -41,9 +42,9 @@ const tapSlop = 8
 // Pointer takes one event.
 func (s *Stage) Pointer(p control.Pointer) {
 	s.refresh()
-	s.stale = true
+	s.stale, s.touched = true, p.Touch
 	if s.hover = &p.At; p.Phase == control.Left || p.Phase == control.Cancel || p.Touch && s.boardAt(p.At) >= 0 {
-		s.hover = nil // a finger would hide the tip; a tap selects the cell instead
+		s.hover = nil // a finger would hide the tip, so it goes beside the cell that a tap selects
 	}
 	switch p.Phase {
 	case control.Down:

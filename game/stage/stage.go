@@ -162,8 +162,13 @@ func (s *Stage) Draw(canvas ink.Canvas) {
 	}
 	f.Plot.Hover = s.hover
 	f.Draw(canvas, theme)
+	near := s.hover
+	if s.touched && a.Selection.Any {
+		hovered, under = a.Selection.Cell, f.Boards[min(a.Agent, len(f.Boards)-1)]
+		near = new(under.Grid.Centre(hovered).Add(0, under.Grid.Cell/2-8))
+	}
 	if under != nil && !a.Paints() && s.dragging == noDrag && !a.Run.World().At(hovered).Wall {
-		figure.Tip(canvas, theme, *s.hover, s.area, under.Readings(hovered))
+		figure.Tip(canvas, theme, *near, s.area, under.Readings(hovered))
 	}
 }
 

@@ -110,6 +110,9 @@ func (w *Window) editorKey(e *editor, k control.Key) bool {
 		e.erase(1, k.Ctrl)
 	case k.Name == "Enter" && e.multiline() && !k.Ctrl:
 		e.replace("\n")
+	case k.Name == "Enter" && e.part.node.Submit != "":
+		w.send(e.part.node.Submit, e.text)
+		e.dirty = false
 	case k.Name == "Enter":
 		if w.commit(e); !e.multiline() {
 			e.selectAll()

@@ -33,6 +33,7 @@ export interface Page {
   session: Store;
   baseURL: string;
   framed: boolean;
+  arrived: boolean;
   copy(text: string): boolean;
   download(name: string, data: Uint8Array<ArrayBuffer>): boolean;
   pickFile(): void;
@@ -79,6 +80,8 @@ export interface Look {
   stageHeight: number;
   embed: boolean;
   paints: boolean;
+  drives: boolean;
+  atAddress: boolean;
   wantsWorkers: boolean;
 }
 

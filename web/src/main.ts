@@ -4,7 +4,7 @@ import type { Changes, Engine } from "./bridge";
 import { byId, setText } from "./dom";
 import { Frames } from "./frames";
 import { compile, explain, missingFeature } from "./loader";
-import { copy, download, framed, framePlace, listenForFiles, store } from "./platform";
+import { arrived, copy, download, framed, framePlace, listenForFiles, store } from "./platform";
 import { screen } from "./screen";
 import { adoptCanvas, listenToKeys, listenToStage, measure, stageCorner } from "./stage";
 import { runExperiment, warmWorkers } from "./workers";
@@ -108,6 +108,7 @@ async function run(drawn: () => void): Promise<string> {
       attach,
       drawn,
       framed,
+      arrived,
       copy,
       download,
       store: store(() => localStorage),

@@ -5,6 +5,9 @@ import { element } from "./dom";
 
 export const framed = window.parent !== window;
 
+const navigation = performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined;
+export const arrived = !framed && navigation?.type === "navigate";
+
 /** Even naming localStorage throws where it is blocked. */
 export function store(area: () => Storage): Store {
   function attempt<T>(action: (storage: Storage) => T, otherwise: (error: unknown) => T): T {

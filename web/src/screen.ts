@@ -9,6 +9,7 @@ export function screen(send: Send): (changes: Changes) => void {
   const { list } = renderer({ ...containers, ...controls }, send);
   const shows = regions.map((name) => ({ name, holder: byId(name), show: list(byId(name)) }));
   let started = false;
+  let look: Look | undefined;
   let beforeDialog: Element | null = null;
 
   function keepingFocus(change: () => void): void {
@@ -35,16 +36,23 @@ export function screen(send: Send): (changes: Changes) => void {
         show(region ? [region] : []);
       }
     });
-    if (changes.look) showLook(changes.look);
+    if (!changes.look) return;
+    showLook(changes.look, look);
+    look = changes.look;
   };
 }
 
-function showLook(look: Look): void {
+function showLook(look: Look, before: Look | undefined): void {
   const root = document.documentElement;
   setAttribute(root, "data-theme", look.theme);
   root.classList.toggle("embed", look.embed);
   root.style.setProperty("--stage-height", `${look.stageHeight}px`);
-  byId("stage").classList.toggle("paints", look.paints);
+  const stage = byId("stage");
+  stage.classList.toggle("paints", look.paints);
+  // Driving needs the board in sight and the arrow keys on it.
+  if (look.drives && !before?.drives) stage.focus();
+  // A link left in the address bar would be copied, though it is to something else.
+  if (before?.atAddress && !look.atAddress) history.replaceState(null, "", location.href.replace(/#.*/s, ""));
   document.title = look.title;
   setText(byId("announcement"), look.announcement);
   setText(byId("description"), look.description);

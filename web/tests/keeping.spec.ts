@@ -29,6 +29,20 @@ test("a link holds the drawing and the run, here and on the command line", async
   await stranger.close();
 });
 
+test("a link that is followed again opens what it holds, and the address bar drops one that is left", async ({ open, page, server }) => {
+  const app = await open(room);
+  const untouched = await app.grid();
+  await app.call("paint", { row: 0, col: 3, tool: "wall" });
+  await page.goto(`${server.site}example.html`);
+  expect(await (await open(room)).grid()).toBe(untouched);
+
+  await app.control("world-menu").selectOption("windy");
+  await expect(page).toHaveURL(server.site);
+  await page.reload();
+  await app.ready();
+  await expect(page).toHaveTitle(/^Windy/);
+});
+
 test("a long replay shows progress and can be stopped", async ({ open, page }) => {
   const app = await open("#map=cliff-walking&step=900000000000");
   await expect(page.getByRole("progressbar", { name: "Replaying the run" })).toBeVisible();

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -77,7 +78,9 @@ The exit status is 0 only if all pass.`,
 			handIns = append(handIns, readHandIns(cmd, arg, i)...)
 		}
 		for i := range handIns {
-			handIns[i].student = cmp.Or(handIns[i].student, student)
+			if handIns[i].names == nil && student != "" {
+				handIns[i].names = []string{student}
+			}
 		}
 		return printMarks(cmd, m.markAll(cmd.Context(), handIns), asCSV)
 	}
@@ -106,7 +109,7 @@ func (m marker) markAll(ctx context.Context, handIns []handIn) []marked {
 }
 
 func (m marker) mark(ctx context.Context, in handIn) (result marked) {
-	result = marked{Mark: lesson.Mark{Student: lesson.TidyName(in.student)}, from: in.from, err: in.err}
+	result = marked{Mark: lesson.Mark{Student: in.student()}, from: in.from, err: in.err}
 	if m.task != nil {
 		result.Tasks = m.task.Tasks()
 	}
@@ -124,6 +127,7 @@ func (m marker) mark(ctx context.Context, in handIn) (result marked) {
 	if result.err = err; ctx.Err() != nil {
 		result.err = fmt.Errorf("marking it took more than %v (--timeout allows longer)", m.timeout)
 	} else if err == nil {
+		mark.Student = cmp.Or(in.student(), mark.Student)
 		result.Mark = mark
 	}
 	return result
@@ -134,12 +138,14 @@ func (m marker) replay(in handIn, pause func() bool) (lesson.Mark, error) {
 	if err != nil {
 		return lesson.Mark{}, err
 	}
-	task, handed, student := m.task, opened.Progress, in.student
+	task, handed, student := m.task, opened.Progress, in.student()
 	if task == nil && handed == nil {
 		return lesson.Mark{}, errors.New("it holds no lesson; name the task with --task")
 	}
 	// Systems differ in how they store an accent, and it is the student's spelling that chose their numbers.
-	if handed != nil && norm.NFC.String(lesson.TidyName(student)) == norm.NFC.String(handed.Student) {
+	if handed != nil && slices.ContainsFunc(in.names, func(name string) bool {
+		return strings.EqualFold(norm.NFC.String(lesson.TidyName(name)), norm.NFC.String(handed.Student))
+	}) {
 		student = handed.Student
 	}
 	if task != nil {

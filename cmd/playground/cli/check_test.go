@@ -77,6 +77,7 @@ func TestCheckReadsListsAsPeopleSaveThem(t *testing.T) {
 		"student,link\nZoë 1,ONE\ns2,TWO\n", "student,link\nZoe\u0308 1,ONE\ns2,TWO\n", wide,
 		"Week 3;\n;\nURL;Name\nONE;Zoë 1\n;\nURL;Name\nTWO;s2\n",
 		"Name,Student ID,Comment,Link\nx,Zoë 1,\"two\nlines\",ONE\ny,s2,a 5\" screen,TWO\n",
+		"ID,Start time,Email,Name,Link\n1,9:00,z@example.edu,Zoë 1,ONE\n2,9:05,s@example.edu,s2,TWO\n",
 		"| student | link |\n|---|---|\n| Zoë 1 | ONE |\n| s2 | TWO |\n",
 		"When,Your link\n2027-01-02 10:00,ONE\n2027-01-02 11:00,TWO\n",
 	} {
@@ -84,6 +85,13 @@ func TestCheckReadsListsAsPeopleSaveThem(t *testing.T) {
 		if got := checkResults(rows); err != nil || got != "Zoë 1 pass; s2 pass" {
 			t.Errorf("%.70q gave %s", list, got)
 		}
+	}
+}
+
+func TestCheckTakesANameFromAnyOfItsRowsColumns(t *testing.T) {
+	rows, _ := checkList(t, "Name,ID,Link\nAnn,s1,"+handedIn(t, "S1")+"\nBo,s2,"+handedIn(t, "s1"))
+	if got := checkResults(rows); got != "Ann pass; Bo fail" {
+		t.Error(got)
 	}
 }
 

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -15,15 +16,19 @@ import (
 	"github.com/spf13/cobra"
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
+	"qplayground/game/lesson"
 	"qplayground/maps/importer"
 	"qplayground/maps/link"
 )
 
 // A handIn is one link or document to mark, or the reason why there is none.
 type handIn struct {
-	from, student, text string
-	err                 error
+	from, text string
+	// names are what its row calls the student, the surest first.
+	names []string
+	err   error
 }
 
 // longestList leaves room for a class's links even if some are as long as a link can be.
@@ -63,15 +68,15 @@ func readList(cmd *cobra.Command, path string) (string, error) {
 	return string(data), err
 }
 
-// nameColumns are the headings that say whose a link is, the surest first.
-var nameColumns = []string{"student", "code", "student code", "student id", "id", "student name", "name", "full name", "username", "email"}
+// nameColumns are the headings that say whose a link is, the surest first. A form's "ID" only numbers its rows.
+var nameColumns = []string{"student", "code", "student code", "student id", "student name", "name", "full name", "id", "username", "email"}
 
 // A list is a file of links being read. It has no separator if it has no header.
 type list struct {
 	separator rune
 	header    []string
-	// student is the column of names, or −1.
-	student int
+	// named are the columns of names.
+	named []int
 }
 
 func parseList(name, text string) (handIns []handIn) {
@@ -87,17 +92,17 @@ func parseList(name, text string) (handIns []handIn) {
 		cells := l.cells(line)
 		at += span
 		links := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return !holdsLink(cell) })
-		student := l.name(cells)
+		names := l.names(cells)
 		switch {
 		case len(links) == 1 && len(cells) == 1 && l.header != nil:
 			handIns = append(handIns, handIn{from: from, err: errors.New("this line does not split into the header's columns")})
 		case len(links) == 1:
-			handIns = append(handIns, handIn{from: from, student: student, text: links[0]})
+			handIns = append(handIns, handIn{from: from, names: names, text: links[0]})
 		case len(links) > 1:
-			handIns = append(handIns, handIn{from: from, student: student, err: errors.New("this line has more than one link")})
+			handIns = append(handIns, handIn{from: from, names: names, err: errors.New("this line has more than one link")})
 		case strings.Join(cells, "") == "" || slices.Equal(cells, l.header) || isComment(line):
 		default:
-			handIns = append(handIns, handIn{from: from, student: student, err: errors.New("this line has no link")})
+			handIns = append(handIns, handIn{from: from, names: names, err: errors.New("this line has no link")})
 		}
 	}
 	return handIns
@@ -151,9 +156,12 @@ func findHeader(lines []string) (list, int) {
 				headings[column] = strings.Join(lettersOf(cell), " ")
 			}
 			for _, heading := range nameColumns {
-				if l.student = slices.Index(headings, heading); l.student >= 0 && len(headings) > 1 {
-					return l, i + 1
+				if column := slices.Index(headings, heading); column >= 0 {
+					l.named = append(l.named, column)
 				}
+			}
+			if l.named != nil && len(headings) > 1 {
+				return l, i + 1
 			}
 		}
 	}
@@ -162,10 +170,10 @@ func findHeader(lines []string) (list, int) {
 		if words := lettersOf(line); !strings.Contains(line, "://") && slices.ContainsFunc(words, func(word string) bool {
 			return word == "link" || word == "links" || word == "url"
 		}) {
-			return list{student: -1}, i + 1
+			return list{}, i + 1
 		}
 	}
-	return list{}, 0
+	return list{named: []int{0}}, 0
 }
 
 func lettersOf(text string) []string {
@@ -198,9 +206,14 @@ func looseCells(line string) []string {
 	return append([]string{strings.Trim(line, separators+`": <>*-`)}, links...)
 }
 
-func (l list) name(cells []string) string {
-	if l.student >= 0 && l.student < len(cells) && !holdsLink(cells[l.student]) {
-		return cells[l.student]
+func (l list) names(cells []string) (names []string) {
+	for _, column := range l.named {
+		if column < len(cells) && cells[column] != "" && !holdsLink(cells[column]) {
+			names = append(names, cells[column])
+		}
 	}
-	return ""
+	return names
 }
+
+// student is the name to report, or "".
+func (in handIn) student() string { return norm.NFC.String(lesson.TidyName(cmp.Or(in.names...))) }
