@@ -107,7 +107,7 @@ func CommandNames() []string { return slices.Sorted(maps.Keys(commands)) }
 
 // Do runs a command for the user, and shows any error. It reports whether there was none.
 func (a *App) Do(name string, args Args) bool {
-	if a.Notice.Offer == "" || name == a.Notice.Command {
+	if a.Notice.Offer == "" || !a.Notice.expires.IsZero() || name == a.Notice.Command {
 		a.Notice = Notice{}
 	}
 	err := a.Try(name, args)

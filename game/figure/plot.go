@@ -142,7 +142,7 @@ func (p *Plot) fit(height float64) (a axes, least, most float64) {
 				}
 			}
 		}
-		if trim := len(p.sorted) / 8; len(p.sorted) > 0 {
+		if trim := len(p.sorted) / 6; len(p.sorted) > 0 {
 			slices.Sort(p.sorted)
 			a.low, a.high = min(a.low, p.sorted[trim]), max(a.high, p.sorted[len(p.sorted)-1-trim])
 		}

@@ -16,6 +16,7 @@ func (b builder) lessonsDialog() (string, []*node) {
 			continue // they are compiled in, and tested
 		}
 		open := styled(control.Quiet, button("open-lesson-"+name, fmt.Sprintf("%d. %s", i+1, l.Title), "Open this lesson.", "lesson", app.Args{"name": name}))
+		open.Icon, open.Color = "play", "accent"
 		if finished, begun := b.LessonState(l); finished {
 			open.Icon, open.Color, open.Label = "check", "good", open.Label+" (finished)"
 		} else if begun {

@@ -163,7 +163,7 @@ func (s *Stage) Draw(canvas ink.Canvas) {
 	f.Plot.Hover = s.hover
 	f.Draw(canvas, theme)
 	near := s.hover
-	if s.touched && a.Selection.Any {
+	if s.touched && a.Selection.Any && a.Tool == "inspect" {
 		hovered, under = a.Selection.Cell, f.Boards[min(a.Agent, len(f.Boards)-1)]
 		near = new(under.Grid.Centre(hovered).Add(0, under.Grid.Cell/2-8))
 	}
