@@ -103,6 +103,7 @@ func (p *page) methods() map[string]method {
 		"save":           action(func([]js.Value) { a.EndGesture(); a.Save() }),
 		"storageChanged": action(func([]js.Value) { a.RefreshWorks() }),
 		"work":           action(func([]js.Value) { a.Work(workSlice) }),
+		"hurry":          func([]js.Value) any { return a.Hurry(workSlice / 4) },
 		"busy":           func([]js.Value) any { return a.Busy() },
 		"resting":        func([]js.Value) any { return a.Idle() && p.stage.Still() && !p.repaint },
 		"call":           action(func(v []js.Value) { p.call(v[0].String(), v[1].String(), v[2]) }),

@@ -28,6 +28,15 @@ func (a *App) Tick(elapsed, budget time.Duration) {
 	a.autosave()
 }
 
+// Hurry learns between frames, which a slow screen leaves far apart. It reports whether the run is flat out, and so wants that.
+func (a *App) Hurry(budget time.Duration) bool {
+	if !a.Playing || a.Busy() || a.Sweeping() || a.View().Number("speed") != maps.FlatOut || a.budgetLeft() <= 0 {
+		return false
+	}
+	a.playSteps(0, budget)
+	return true
+}
+
 // Think gives the solver and the like a turn. They get less while the agents play.
 func (a *App) Think() {
 	if a.Busy() {

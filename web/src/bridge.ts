@@ -18,6 +18,8 @@ export interface Engine {
   save(): void;
   storageChanged(): void;
   work(): void;
+  /** Learns for a moment if it is playing flat out, and says whether it is. */
+  hurry(): boolean;
   busy(): boolean;
   resting(): boolean;
   call(command: string, args: string, done: (error: string | null, result: string) => void): void;

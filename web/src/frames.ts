@@ -10,7 +10,10 @@ export class Frames {
   private working = false;
   private visible = true;
   private readonly request = requestAnimationFrame.bind(window);
+  private hurrying = false;
+  private lastFrame = 0;
   private readonly channel = new MessageChannel();
+  private readonly spareTime = new MessageChannel();
 
   constructor(
     private readonly engine: () => Engine | undefined,
@@ -23,6 +26,11 @@ export class Frames {
       this.refresh();
       if (this.engine()?.busy()) this.work();
       else this.wake();
+    };
+    this.spareTime.port1.onmessage = (): void => {
+      this.hurrying = false;
+      // The limit leaves software graphics a core to draw with, and stops this when frames stop out of sight.
+      if (performance.now() - this.lastFrame < 40 && this.engine()?.hurry()) this.hurry();
     };
   }
 
@@ -55,6 +63,11 @@ export class Frames {
     this.working = true;
   }
 
+  private hurry(): void {
+    if (!this.hurrying) this.spareTime.port2.postMessage(null);
+    this.hurrying = true;
+  }
+
   private schedule(): void {
     if (!this.held || !this.wanted || !this.visible || this.requested) return;
     this.requested = true;
@@ -66,8 +79,12 @@ export class Frames {
       this.refresh();
       // A job gets the processor to itself, and the board is painted when it ends.
       const engine = this.engine();
+      this.lastFrame = performance.now();
       if (engine?.busy()) this.work();
-      else if (engine && !engine.resting()) this.wake();
+      else if (engine && !engine.resting()) {
+        this.wake();
+        this.hurry();
+      }
     });
   }
 }
