@@ -13,8 +13,8 @@ import (
 const (
 	checkpointBytes = 48 << 20
 	mostCheckpoints = 400
-	// checkpointWork is the Q-learning steps between checkpoints: about 10 ms in a browser.
-	checkpointWork = 400_000
+	// checkpointWork is the Q-learning steps between checkpoints: 5 to 15 ms in a browser.
+	checkpointWork = 200_000
 )
 
 // A checkpoint is the run on arriving at a step, before the changes due there.

@@ -11,15 +11,18 @@ function report(name, value, relation, target, unit = "") {
   rows.push([name, short(value) + unit, `${relation} ${target}${unit}`, met ? "met" : "**missed**"]);
 }
 
+// Software graphics keep both cores busy for a while after a frame, which would slow whatever is timed next.
+const painting = 400;
+
 async function learners() {
   const page = await openPage();
   const ratio = async (keys, steps) => {
     const ratios = [];
     for (let i = 0; i < 8; i++) {
       await page.call("open", { source: `#map=cliff-walking&${keys}` });
-      await page.waitForTimeout(150);
+      await page.waitForTimeout(painting);
       const speed = (1000 * steps) / (await page.call("train", { steps }));
-      await page.waitForTimeout(150);
+      await page.waitForTimeout(painting);
       ratios.push(speed / (await page.yardstick()));
     }
     return median(ratios.slice(1));
@@ -89,7 +92,8 @@ async function frames() {
   for (const side of [0, 16, 32, 48, 64, 128, 256]) {
     await page.call("open", { source: side ? maze(side) : "cliff-walking" });
     await page.call("train", { steps: side ? 300 * side * side : 1e4 });
-    report(`Processor time of a frame, ${side ? `${side}×${side}` : "12×4"}`, await page.frame(), "≤", 4, " ms");
+    const [elapsed, used] = await page.frameAndProcessor();
+    report(`Processor time of a frame, ${side ? `${side}×${side}` : "12×4"} (${short(elapsed)} ms elapsed)`, used, "≤", 4, " ms");
   }
   await page.call("open", { source: maze(32) });
   await page.call("train", { steps: 1e7 });

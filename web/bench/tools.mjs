@@ -90,5 +90,13 @@ export async function openPage(hash = "") {
       await playground.call("pause");
       return frameTimes.toSorted((a, b) => a - b)[frameTimes.length >> 1];
     });
+  /** That, and the processor time in it. They differ where software graphics take the core away. */
+  page.frameAndProcessor = async () => {
+    await browser.startTracing(page, { categories: ["devtools.timeline"] });
+    const elapsed = await page.frame();
+    const frames = JSON.parse(await browser.stopTracing()).traceEvents.filter(({ name, tdur }) => name === "FireAnimationFrame" && tdur);
+    if (frames.length === 0) throw new Error("the trace holds no frame");
+    return [elapsed, median(frames.slice(frames.length >> 1).map(({ tdur }) => tdur / 1000))];
+  };
   return page;
 }

@@ -3,7 +3,7 @@
 // open, link, import  from text to a run that is ready to step; link also makes the link
 // solve               the exact values; in the app and on the command line that includes writing them as JSON
 // step back           one step back from step 10 million
-// frame, paint        the processor time of a frame while it plays, and with a cell painted in each
+// frame, paint        the time that a frame takes while it plays, and with a cell painted in each
 // experiment          20 runs of 50 episodes, each cut off at 1,000 steps
 
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
