@@ -186,7 +186,7 @@ func (b builder) stepButtons() *node {
 	}
 	return row(
 		when(c.Step > 0, goTo("previous", "Previous", "Go back one step of the lesson.", c.Step-1)),
-		when(c.Current().Reach != nil, goTo("restart", "Start over", "Put this step's world and settings back as they began.", c.Step)),
+		when(c.Current().Reach != nil, goTo("restart", "Restart", "Put this step's world and settings back as they began.", c.Step)),
 		when(next != nil, spacer()), next)
 }
 
