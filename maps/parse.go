@@ -15,11 +15,15 @@ func FindParam(key string) (*Param, error) {
 	if p := paramsByKey[normalKey(key)]; p != nil {
 		return p, nil
 	}
-	var keys []string
+	return nil, unknownKey(key, KeyNames())
+}
+
+// KeyNames lists the keys of [Params].
+func KeyNames() (keys []string) {
 	for _, p := range Params {
 		keys = append(keys, p.Key)
 	}
-	return nil, unknownKey(key, keys)
+	return keys
 }
 
 func normalKey(key string) string { return strings.ReplaceAll(strings.ToLower(key), "-", "_") }

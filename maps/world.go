@@ -30,6 +30,9 @@ func surveyed(rows [][]*Tile, keys Values) *World {
 	return w
 }
 
+// HasStart reports whether any cell is marked as a start.
+func (w *World) HasStart() bool { return w.starts > 0 }
+
 func (w *World) count(tile *Tile, by int) {
 	if tile.Start {
 		w.starts += by

@@ -147,9 +147,9 @@ func (a *App) cover(tile *maps.Tile, cells ...maps.Cell) error {
 	if cells = a.paintable(tile, cells); len(cells) == 0 {
 		return nil
 	}
-	coversStart := slices.ContainsFunc(cells, func(c maps.Cell) bool { return a.Run.World().At(c).Start })
+	hadStart := a.Run.World().HasStart()
 	err := a.edit(maps.Change{Kind: maps.Paint, Patches: []maps.Patch{{Tile: tile, Cells: cells}}})
-	if world := a.Run.World(); err == nil && coversStart && !world.At(world.Cell(int(a.Run.Compiled.MDP.Starts()[0]))).Start {
+	if hadStart && !a.Run.World().HasStart() {
 		a.inform("There is no start now, so episodes begin on any plain cell.")
 	}
 	if err == nil && !a.history.inGesture {

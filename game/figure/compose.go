@@ -77,14 +77,14 @@ func (f *Figure) caption(r *run.Run, in *insight.Insight, sweeps *exact.Sweeps) 
 	case view.Text("layer") == "sweeps":
 		f.Caption = "Value iteration after " + numeral.Plural(sweeps.Count(), "sweep")
 	case view.Flag("route"):
-		f.Caption = "Greedy route: "
+		whose := "Greedy route: "
 		if view.Text("layer") == "exact" {
-			f.Caption = "Best route: "
+			whose = "Best route: "
 		}
 		for _, board := range f.Boards {
-			board.summary = f.Caption + RouteWords(r.World(), board.Route)
+			board.summary = whose + RouteWords(r.World(), board.Route)
 		}
-		if f.Caption = ""; len(f.Boards) == 1 {
+		if len(f.Boards) == 1 {
 			f.Caption = f.Boards[0].summary
 		}
 	}

@@ -57,12 +57,12 @@ func (f *Figure) legend(canvas ink.Canvas, theme *ink.Theme, strip ink.Rect) {
 			break
 		}
 		at := ink.Point{X: right, Y: y}
-		if key.shape == nil {
-			ink.Ring(canvas, at.Add(11, 0), 6, 1.5, key.color)
-		} else if key.outlined {
+		if key.outlined {
 			canvas.Shape(key.shape, at, 40, 2, theme.Text)
 		}
-		if key.shape != nil {
+		if key.shape == nil {
+			ink.Ring(canvas, at.Add(11, 0), 6, 1.5, key.color)
+		} else {
 			canvas.Shape(key.shape, at, 40, key.stroke, key.color)
 		}
 		canvas.Text(key.label, at.Add(22, 0), style)

@@ -113,10 +113,7 @@ func parseSettings(t *maps.Table) (settings []setting) {
 }
 
 func parseControls(t *maps.Table, world *maps.World) Controls {
-	known := slices.Concat(link.Groups, moreGroups)
-	for _, p := range maps.Params {
-		known = append(known, p.Key)
-	}
+	known := slices.Concat(link.Groups, moreGroups, maps.KeyNames())
 	c := Controls{
 		Show: words(t, "show", known), Hide: words(t, "hide", known), Unlock: words(t, "unlock", known),
 		Draw: words(t, "draw", []string{"wall", "goal", "pit", "cliff"}), Tab: "agent",

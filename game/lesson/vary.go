@@ -73,13 +73,9 @@ func Fill(text string, doc maps.Document) string {
 
 // checkBraces refuses a misspelt key. Anything else in braces is just text.
 func checkBraces(text string) error {
-	var keys []string
-	for _, p := range maps.Params {
-		keys = append(keys, p.Key)
-	}
 	for _, rest := range strings.Split(text, "{")[1:] {
 		if word, _, closed := strings.Cut(rest, "}"); closed && len(word) > 3 && maps.Key(word) == nil {
-			if suggestion := maps.Suggest(word, keys); suggestion != "" {
+			if suggestion := maps.Suggest(word, maps.KeyNames()); suggestion != "" {
 				return fmt.Errorf("%s in braces is not a key%s", maps.Quote(word), suggestion)
 			}
 		}

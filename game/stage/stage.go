@@ -36,11 +36,8 @@ type stamp struct {
 	step                             int64
 }
 
-// Speeds, in steps a second, above which things would only flicker.
-const (
-	fastestMarked  = 5
-	fastestVisible = 120
-)
+// fastestVisible is the speed, in steps a second, above which the agent would only flicker.
+const fastestVisible = 120
 
 // Resize gives the stage its size in CSS pixels, and the device pixels in one.
 func (s *Stage) Resize(width, height, density float64) {
@@ -187,7 +184,7 @@ func (s *Stage) markAgent(marks *figure.Marks, agent *run.Agent) {
 		}
 		*marks.Agent = figure.Position(from).Toward(*figure.Position(to), share)
 	}
-	if s.App.FasterThan(fastestMarked) {
+	if s.App.FasterThan(app.ReadableSpeed) {
 		return
 	}
 	switch {

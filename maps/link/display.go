@@ -74,10 +74,4 @@ func appendParts(parts []string, key, value string) ([]string, error) {
 	return parts, nil
 }
 
-func withDocumentKeys(words []string) []string {
-	words = slices.Clone(words)
-	for _, param := range maps.Params {
-		words = append(words, param.Key)
-	}
-	return words
-}
+func withDocumentKeys(words []string) []string { return slices.Concat(words, maps.KeyNames()) }

@@ -3,36 +3,44 @@
 
 import type { Engine } from "./bridge";
 
+/** Returns a function that queues one run of a slice. Messages are not throttled as timers are, and leave room for input between slices. */
+function soon(slice: () => void): () => void {
+  const channel = new MessageChannel();
+  let queued = false;
+  channel.port1.onmessage = (): void => {
+    queued = false;
+    slice();
+  };
+  return (): void => {
+    if (!queued) channel.port2.postMessage(null);
+    queued = true;
+  };
+}
+
 export class Frames {
   private held: FrameRequestCallback | undefined;
   private wanted = true;
   private requested = false;
-  private working = false;
   private visible = true;
-  private readonly request = requestAnimationFrame.bind(window);
-  private hurrying = false;
   private lastFrame = 0;
-  private readonly channel = new MessageChannel();
-  private readonly spareTime = new MessageChannel();
+  private readonly request = requestAnimationFrame.bind(window);
+
+  private readonly work = soon(() => {
+    this.engine()?.work();
+    this.refresh();
+    if (this.engine()?.busy()) this.work();
+    else this.wake();
+  });
+
+  private readonly hurry = soon(() => {
+    // The limit leaves software graphics a core to draw with, and stops this when frames stop out of sight.
+    if (performance.now() - this.lastFrame < 40 && this.engine()?.hurry()) this.hurry();
+  });
 
   constructor(
     private readonly engine: () => Engine | undefined,
     private readonly refresh: () => void,
-  ) {
-    // Messages are not throttled as timers are, and leave room for input between slices.
-    this.channel.port1.onmessage = (): void => {
-      this.working = false;
-      this.engine()?.work();
-      this.refresh();
-      if (this.engine()?.busy()) this.work();
-      else this.wake();
-    };
-    this.spareTime.port1.onmessage = (): void => {
-      this.hurrying = false;
-      // The limit leaves software graphics a core to draw with, and stops this when frames stop out of sight.
-      if (performance.now() - this.lastFrame < 40 && this.engine()?.hurry()) this.hurry();
-    };
-  }
+  ) {}
 
   /** Runs something that will keep the requestAnimationFrame it finds. */
   lend(start: () => void): void {
@@ -56,16 +64,6 @@ export class Frames {
   setVisible(visible: boolean): void {
     this.visible = visible;
     this.wake();
-  }
-
-  private work(): void {
-    if (!this.working) this.channel.port2.postMessage(null);
-    this.working = true;
-  }
-
-  private hurry(): void {
-    if (!this.hurrying) this.spareTime.port2.postMessage(null);
-    this.hurrying = true;
   }
 
   private schedule(): void {

@@ -8,7 +8,6 @@ import { renderer, type Send } from "./render";
 export function screen(send: Send): (changes: Changes) => void {
   const { list } = renderer({ ...containers, ...controls }, send);
   const shows = regions.map((name) => ({ name, holder: byId(name), show: list(byId(name)) }));
-  let started = false;
   let look: Look | undefined;
   let beforeDialog: Element | null = null;
 
@@ -26,8 +25,7 @@ export function screen(send: Send): (changes: Changes) => void {
   }
 
   return (changes: Changes): void => {
-    if (!started) byId("header").replaceChildren(); // it holds a stand-in while the program loads
-    started = true;
+    if (!look) byId("header").replaceChildren(); // it holds a stand-in while the program loads
     keepingFocus(() => {
       for (const { name, holder, show } of shows) {
         const region: Control | null | undefined = changes[name];
