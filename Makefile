@@ -27,7 +27,7 @@ test:
 
 lint: $(LINTER) web/node_modules
 	$(LINTER) run ./...
-	GOOS=js GOARCH=wasm $(LINTER) run --tests=false ./cmd/playground ./game ./game/host ./game/ink ./web/worker
+	GOOS=js GOARCH=wasm $(LINTER) run --tests=false ./cmd/playground ./game ./game/app/host ./game/draw/ink ./web/worker
 	cd web && npx biome ci --error-on-warnings . && npx tsc --noEmit
 
 e2e: site dist/playground web/node_modules portable

@@ -11,11 +11,11 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"qplayground/game/app"
-	"qplayground/game/control"
-	"qplayground/game/figure"
-	"qplayground/game/host"
-	"qplayground/game/ink"
-	"qplayground/game/widget"
+	"qplayground/game/app/host"
+	"qplayground/game/draw/figure"
+	"qplayground/game/draw/ink"
+	"qplayground/game/ui/control"
+	"qplayground/game/ui/widget"
 	"qplayground/maps/importer"
 )
 

@@ -15,12 +15,12 @@ import (
 	"time"
 
 	"qplayground/game/app"
-	"qplayground/game/host"
-	"qplayground/game/ink"
-	"qplayground/game/panel"
-	"qplayground/game/source"
-	"qplayground/game/stage"
-	"qplayground/game/widget"
+	"qplayground/game/app/host"
+	"qplayground/game/app/source"
+	"qplayground/game/draw/ink"
+	"qplayground/game/ui/panel"
+	"qplayground/game/ui/stage"
+	"qplayground/game/ui/widget"
 	"qplayground/maps"
 )
 

@@ -8,9 +8,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"qplayground/game/app"
-	"qplayground/game/control"
-	"qplayground/game/panel"
-	"qplayground/game/stage"
+	"qplayground/game/ui/control"
+	"qplayground/game/ui/panel"
+	"qplayground/game/ui/stage"
 )
 
 // core is what the page and the desktop have in common.

@@ -10,9 +10,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
-	"qplayground/game/control"
-	"qplayground/game/ink"
-	"qplayground/game/widget"
+	"qplayground/game/draw/ink"
+	"qplayground/game/ui/control"
+	"qplayground/game/ui/widget"
 )
 
 // An inputReader turns Ebitengine's state of the mouse and keys into one frame's events.

@@ -9,9 +9,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"qplayground/game/app"
-	"qplayground/game/control"
-	"qplayground/game/host"
-	"qplayground/game/ink"
+	"qplayground/game/app/host"
+	"qplayground/game/draw/ink"
+	"qplayground/game/ui/control"
 	"qplayground/maps"
 	"qplayground/maps/importer"
 )

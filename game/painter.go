@@ -7,7 +7,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"qplayground/game/ink"
+	"qplayground/game/draw/ink"
 	"qplayground/maps"
 )
 

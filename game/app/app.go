@@ -8,12 +8,12 @@ package app
 import (
 	"time"
 
-	"qplayground/game/control"
-	"qplayground/game/figure"
-	"qplayground/game/host"
-	"qplayground/game/ink"
-	"qplayground/game/insight"
+	"qplayground/game/app/host"
+	"qplayground/game/draw/figure"
+	"qplayground/game/draw/ink"
 	"qplayground/game/run"
+	"qplayground/game/run/insight"
+	"qplayground/game/ui/control"
 	"qplayground/maps"
 	"qplayground/maps/link"
 )

@@ -1,8 +1,8 @@
 package app
 
 import (
-	"qplayground/game/numeral"
 	"qplayground/game/run"
+	"qplayground/game/run/numeral"
 	"qplayground/maps"
 )
 

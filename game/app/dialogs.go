@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/game/export"
-	"qplayground/game/ink"
+	"qplayground/game/draw/export"
+	"qplayground/game/draw/ink"
 	"qplayground/maps/importer"
 	"qplayground/maps/link"
 )

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"qplayground/game/figure"
+	"qplayground/game/draw/figure"
 	"qplayground/maps"
 	"qplayground/rl"
 )

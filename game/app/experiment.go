@@ -3,8 +3,8 @@ package app
 import (
 	"sync"
 
+	"qplayground/game/app/source"
 	"qplayground/game/run"
-	"qplayground/game/source"
 	"qplayground/maps"
 	"qplayground/rl/lab"
 )

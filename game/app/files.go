@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/game/export"
+	"qplayground/game/draw/export"
 )
 
 // A Chooser is the desktop's dialog for opening or saving a file.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/game/lesson"
+	"qplayground/game/course/lesson"
 	"qplayground/maps"
 	"qplayground/maps/link"
 )

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"qplayground/game/task"
+	"qplayground/game/run/task"
 )
 
 // A job is a command that takes many slices. Play waits for it.

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"qplayground/game/lesson"
-	"qplayground/game/source"
+	"qplayground/game/app/source"
+	"qplayground/game/course/lesson"
 	"qplayground/maps"
 )
 

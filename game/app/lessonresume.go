@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"qplayground/game/lesson"
-	"qplayground/game/shelf"
+	"qplayground/game/app/shelf"
+	"qplayground/game/course/lesson"
 )
 
 // openLesson carries on with saved work on a built-in lesson, unless that is finished.

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"qplayground/game/figure"
-	"qplayground/game/numeral"
+	"qplayground/game/draw/figure"
 	"qplayground/game/run"
-	"qplayground/game/task"
+	"qplayground/game/run/numeral"
+	"qplayground/game/run/task"
 	"qplayground/maps"
 )
 

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"strings"
 
-	"qplayground/game/control"
-	"qplayground/game/figure"
-	"qplayground/game/shelf"
-	"qplayground/game/source"
+	"qplayground/game/app/shelf"
+	"qplayground/game/app/source"
+	"qplayground/game/draw/figure"
+	"qplayground/game/ui/control"
 	"qplayground/maps"
 	"qplayground/maps/link"
 )

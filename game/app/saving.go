@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"qplayground/game/control"
-	"qplayground/game/shelf"
-	"qplayground/game/source"
+	"qplayground/game/app/shelf"
+	"qplayground/game/app/source"
+	"qplayground/game/ui/control"
 )
 
 // Saving keeps work from being lost. What was edited goes on the shelf, which

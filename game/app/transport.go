@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"qplayground/game/figure"
-	"qplayground/game/report"
+	"qplayground/game/draw/figure"
+	"qplayground/game/run/report"
 	"qplayground/maps"
 )
 

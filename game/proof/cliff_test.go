@@ -4,8 +4,8 @@ import (
 	"math"
 	"testing"
 
-	"qplayground/game/report"
 	"qplayground/game/run"
+	"qplayground/game/run/report"
 	"qplayground/maps"
 	"qplayground/rl"
 )

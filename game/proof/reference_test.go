@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"qplayground/game/report"
 	"qplayground/game/run"
+	"qplayground/game/run/report"
 	"qplayground/maps"
 	"qplayground/rl"
 	"qplayground/rl/exact"

@@ -6,10 +6,10 @@ import (
 	"testing"
 
 	"qplayground/game/app"
-	"qplayground/game/host"
-	"qplayground/game/lesson"
-	"qplayground/game/source"
-	"qplayground/game/task"
+	"qplayground/game/app/host"
+	"qplayground/game/app/source"
+	"qplayground/game/course/lesson"
+	"qplayground/game/run/task"
 )
 
 // These are samples of what people have stored, with the hashes that they had

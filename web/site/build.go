@@ -92,7 +92,7 @@ func (b *builder) read(path string) []byte {
 var coldPackages = []string{
 	"archive/...", "encoding/csv", "encoding/gob", "encoding/json", "fmt", "go/...", "log/...", "math/big", "net/...", "os/...", "reflect", "regexp/...", "text/...",
 	"github.com/BurntSushi/...", "github.com/hajimehoshi/ebiten/v2/internal/shader/...", "github.com/hajimehoshi/ebiten/v2/internal/shaderir/...",
-	"qplayground/game/app", "qplayground/game/lesson", "qplayground/game/panel", "qplayground/maps/gym", "qplayground/maps/importer", "qplayground/maps/link",
+	"qplayground/game/app", "qplayground/game/course/lesson", "qplayground/game/ui/panel", "qplayground/maps/gym", "qplayground/maps/importer", "qplayground/maps/link",
 }
 
 // compile returns a program as gzipped wasm.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/game/figure"
-	"qplayground/game/ink"
+	"qplayground/game/draw/figure"
+	"qplayground/game/draw/ink"
 )
 
 // themeRules follows the system until the program has started and names a theme.

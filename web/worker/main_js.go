@@ -6,7 +6,7 @@ import (
 	"context"
 	"syscall/js"
 
-	"qplayground/game/host"
+	"qplayground/game/app/host"
 	"qplayground/game/run"
 	"qplayground/maps"
 	"qplayground/rl/lab"

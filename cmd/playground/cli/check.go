@@ -20,8 +20,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/text/unicode/norm"
 
-	"qplayground/game/lesson"
-	"qplayground/game/source"
+	"qplayground/game/app/source"
+	"qplayground/game/course/lesson"
 )
 
 // A marker marks hand-ins against one task, or against their own if that is nil.

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"qplayground/game/lesson"
+	"qplayground/game/course/lesson"
 	"qplayground/maps/link"
 )
 

@@ -18,7 +18,7 @@ import (
 	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
-	"qplayground/game/lesson"
+	"qplayground/game/course/lesson"
 	"qplayground/maps/importer"
 	"qplayground/maps/link"
 )

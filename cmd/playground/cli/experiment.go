@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"qplayground/game/export"
-	"qplayground/game/numeral"
-	"qplayground/game/report"
+	"qplayground/game/draw/export"
 	"qplayground/game/run"
+	"qplayground/game/run/numeral"
+	"qplayground/game/run/report"
 	"qplayground/rl/lab"
 )
 

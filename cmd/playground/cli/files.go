@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"qplayground/game/export"
-	"qplayground/game/host"
-	"qplayground/game/ink"
+	"qplayground/game/app/host"
+	"qplayground/game/app/source"
+	"qplayground/game/draw/export"
+	"qplayground/game/draw/ink"
 	"qplayground/game/run"
-	"qplayground/game/source"
 	"qplayground/maps"
 	"qplayground/maps/link"
 	"qplayground/rl/lab"

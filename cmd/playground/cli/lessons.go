@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"qplayground/game/lesson"
+	"qplayground/game/course/lesson"
 )
 
 func lessonCommands() []*cobra.Command { return []*cobra.Command{lessonsCommand(), checkCommand()} }

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"qplayground/game/host"
-	"qplayground/game/source"
+	"qplayground/game/app/host"
+	"qplayground/game/app/source"
 	"qplayground/maps"
 	"qplayground/maps/importer"
 	"qplayground/maps/link"

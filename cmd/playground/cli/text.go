@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"qplayground/game/figure"
-	"qplayground/game/insight"
-	"qplayground/game/numeral"
-	"qplayground/game/report"
+	"qplayground/game/draw/figure"
 	"qplayground/game/run"
+	"qplayground/game/run/insight"
+	"qplayground/game/run/numeral"
+	"qplayground/game/run/report"
 	"qplayground/maps"
 	"qplayground/rl"
 	"qplayground/rl/exact"

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"qplayground/game/report"
 	"qplayground/game/run"
+	"qplayground/game/run/report"
 	"qplayground/maps"
 	"qplayground/rl/exact"
 )

@@ -13,7 +13,7 @@ import (
 	"github.com/tc-hib/winres"
 	"github.com/tc-hib/winres/version"
 
-	"qplayground/game/figure"
+	"qplayground/game/draw/figure"
 )
 
 // systems says how each operating system likes a program to be wrapped.

@@ -10,7 +10,7 @@ import (
 
 	"qplayground/game"
 	"qplayground/game/app"
-	"qplayground/game/host"
+	"qplayground/game/app/host"
 	"qplayground/maps/link"
 )
 

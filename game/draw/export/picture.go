@@ -1,0 +1,101 @@
+package export
+
+import (
+	"bytes"
+	"image/png"
+
+	"qplayground/game/draw/figure"
+	"qplayground/game/draw/ink"
+	"qplayground/game/run"
+	"qplayground/game/run/insight"
+	"qplayground/rl/exact"
+)
+
+// At twice this width a PNG fills a full-HD slide.
+const (
+	pictureWidth = 960.0
+	margin       = 20.0
+	titleHeight  = 32.0
+)
+
+func boardAndPlot(s Subject) *figure.Figure { return load(s.Run, s.Pause, 0.3) }
+func boardOnly(s Subject) *figure.Figure    { return load(s.Run, s.Pause, 0) }
+func plotOnly(s Subject) *figure.Figure     { return load(s.Run, s.Pause, 1) }
+
+func experimentPlot(s Subject) *figure.Figure {
+	f := &figure.Figure{PlotShare: 1}
+	f.Plot.LoadExperiment(s.Results, s.Run.Document().Experiment)
+	return f
+}
+
+func load(r *run.Run, pause func() bool, plotShare float64) *figure.Figure {
+	var in insight.Insight
+	in.Compute(r, pause)
+	f := &figure.Figure{PlotShare: plotShare}
+	show(f, r, &in)
+	if probe := (run.Probe{Kind: r.Document().View.Text("plot")}); plotShare > 0 && !probe.PerEpisode() {
+		trail := &run.Trail{Probe: probe}
+		trail.Recover(r, pause)
+		trail.Note(r)
+		f.LoadTrail(r, &in, trail, 0)
+	}
+	return f
+}
+
+func show(f *figure.Figure, r *run.Run, in *insight.Insight) {
+	var sweeps *exact.Sweeps
+	if view := r.Document().View; view.Text("layer") == "sweeps" {
+		sweeps = exact.NewSweeps(r.Compiled.MDP, r.Agents[0].Settings().Gamma)
+		for range int(view.Number("sweeps")) {
+			sweeps.Sweep()
+		}
+	}
+	f.Scale = f.LoadBoards(r, in, sweeps)
+	f.LoadRun(r, in)
+}
+
+func pageFor(f *figure.Figure, width float64) ink.Rect {
+	return ink.Rect{W: width, H: f.NaturalHeight(width-2*margin, width*0.56) + titleHeight + 2*margin}
+}
+
+func paint(canvas ink.Canvas, page ink.Rect, f *figure.Figure, theme *ink.Theme, title, note string) {
+	canvas.Rect(page, 0, theme.Card)
+	heading, area := page.Inset(margin).CutTop(titleHeight)
+	small, large := ink.Style{Size: 13, Color: theme.Soft, Align: ink.Right}, ink.Style{Size: 19, Color: theme.Text, Bold: true}
+	canvas.Text(note, ink.Point{X: heading.Right(), Y: heading.Y + 10}, small)
+	canvas.Text(large.Fit(title, heading.W-small.Width(note)-16), ink.Point{X: heading.X, Y: heading.Y + 10}, large)
+	f.Arrange(area, &figure.Camera{}, canvas.Scale())
+	f.Draw(canvas, theme)
+}
+
+func picture(compose func(Subject) *figure.Figure) func(Subject, string) ([]byte, error) {
+	return func(s Subject, format string) ([]byte, error) {
+		f, doc := compose(s), s.Run.Document()
+		page, note := pageFor(f, pictureWidth), ""
+		if f.Boards != nil {
+			note = figure.Progress(s.Run)
+		}
+		if format == "svg" {
+			canvas := ink.NewSVG(page.W, page.H, doc.Title())
+			paint(canvas, page, f, s.Theme, doc.Title(), note)
+			return canvas.Bytes(), nil
+		}
+		canvas := ink.NewRaster(page.W, page.H, 2)
+		canvas.Breathe = s.Pause
+		paint(canvas, page, f, s.Theme, doc.Title(), note)
+		out := &breathing{pause: s.Pause}
+		err := png.Encode(out, canvas.Image)
+		return out.Bytes(), err
+	}
+}
+
+// A breathing buffer lets the screen have a turn while an encoder writes to it.
+type breathing struct {
+	bytes.Buffer
+	pause func() bool
+}
+
+func (b *breathing) Write(data []byte) (int, error) {
+	b.pause()
+	return b.Buffer.Write(data)
+}

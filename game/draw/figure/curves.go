@@ -1,0 +1,130 @@
+package figure
+
+import (
+	"math"
+	"strings"
+
+	"qplayground/game/run"
+	"qplayground/game/run/numeral"
+	"qplayground/maps"
+	"qplayground/rl"
+	"qplayground/rl/lab"
+)
+
+// mostPoints is about one for every two pixels of a wide plot.
+const mostPoints = 512
+
+func (p *Plot) clear(title, xTitle, empty string) {
+	p.Title, p.XTitle, p.Empty, p.Spread, p.Series, p.Levels = title, xTitle, empty, "", p.Series[:0], p.Levels[:0]
+	p.Ticks = nil
+}
+
+// add appends a series, reusing the memory of one from an earlier frame.
+func (p *Plot) add(name string, hue int) *Series {
+	var points []Datum
+	if len(p.Series) < cap(p.Series) {
+		points = p.Series[:len(p.Series)+1][len(p.Series)].Points[:0]
+	}
+	p.Series = append(p.Series, Series{Name: name, Hue: hue, Points: points})
+	return &p.Series[len(p.Series)-1]
+}
+
+// Title turns an agent's name in files, such as "sarsa alpha=0.1", into one for people.
+func Title(name string) string {
+	algorithm, rest, _ := strings.Cut(name, " ")
+	named, _ := rl.AlgorithmNamed(algorithm)
+	return strings.TrimSpace(named.Title + " " + symbols.Replace(rest))
+}
+
+var symbols = strings.NewReplacer("alpha=", "α ", "gamma=", "γ ", "epsilon=", "ε ", "lambda=", "λ ", "planning_steps=", "planning ", "=", " ", "_", " ")
+
+// LoadEpisodes plots what each agent earned in each episode, or its steps if the view asks for those.
+func (p *Plot) LoadEpisodes(r *run.Run, names []string) {
+	metric, tally := "return", func(b *lab.Bucket) lab.Tally { return b.Return }
+	if plotsSteps(r) {
+		metric, tally = "steps", func(b *lab.Bucket) lab.Tally { return b.Steps }
+	}
+	p.clear(metricTitles[metric].title, "episode", "No episode has finished yet.")
+	for i, agent := range r.Agents {
+		series, buckets, merged := p.add(names[i], i), agent.History.Buckets, 1
+		if len(buckets) > mostPoints || agent.History.Width() > 1 {
+			merged = 4
+		}
+		// Behind the smoothed line go the episodes themselves, or their range once there are too many.
+		series.Raw, series.Plain = merged == 1, len(r.Agents) > 1
+		window := max(1, min(len(buckets)/8, 48)/merged) * merged
+		if span := int64(window) * agent.History.Width(); span > 1 && i == 0 {
+			p.Spread = "line: mean of the last " + numeral.Count(span)
+		}
+		var sum float64
+		var episodes, counted int64
+		for end := merged; end <= len(buckets); end += merged {
+			d := Datum{Low: math.Inf(1), High: math.Inf(-1)}
+			for at := end - merged; at < end; at++ {
+				t, count := tally(&buckets[at]), buckets[at].Episodes
+				sum, counted, episodes, d.Low, d.High = sum+t.Sum, counted+count, episodes+count, min(d.Low, t.Min), max(d.High, t.Max)
+				if at >= window {
+					sum, counted = sum-tally(&buckets[at-window]).Sum, counted-buckets[at-window].Episodes
+				}
+			}
+			d.X, d.Y = float64(episodes), sum/float64(counted)
+			series.Points = append(series.Points, d)
+		}
+	}
+}
+
+func plotsSteps(r *run.Run) bool { return r.Document().View.Text("plot") == "steps" }
+
+var metricTitles = map[string]struct {
+	title    string
+	metric   lab.Metric
+	byAction bool
+}{
+	"return":         {"Return per episode", lab.Return, false},
+	"steps":          {"Steps per episode", lab.Steps, false},
+	"greedy_value":   {"Exact value of the greedy policy", lab.GreedyValue, false},
+	"error":          {"Error against Q* (root mean square)", lab.Error, false},
+	"start_estimate": {"Estimate at the start", lab.StartEstimate, false},
+	"first_action":   {"Share choosing each first action", lab.FirstAction, true},
+}
+
+// LoadExperiment plots what a document's experiment keys ask for, with a 95% confidence band.
+func (p *Plot) LoadExperiment(results *lab.Results, keys maps.Values) {
+	e, chosen := results.Experiment, metricTitles[keys.Text("metric")]
+	if action, err := maps.ActionNamed(keys.Text("first_action")); err == nil && chosen.metric == lab.FirstAction && int(lab.FirstAction)+action < e.Metrics() {
+		chosen.title, chosen.metric = "Share of episodes that begin by going "+maps.ActionNames[action], lab.FirstAction+lab.Metric(action)
+		chosen.byAction = false
+	}
+	p.clear(chosen.title, "episode", "Waiting for the first runs…")
+	p.Spread = "mean of " + numeral.Plural(results.RunsDone/len(e.Arms), "run") + ", 95% band"
+	for arm := range e.Arms {
+		name := Title(e.Arms[arm].Name)
+		if !chosen.byAction {
+			p.add(name, arm).load(results, arm, chosen.metric)
+			continue
+		}
+		for action := range e.Arms[arm].MDP.Actions() {
+			p.add(symbolsOfActions[action]+" "+name, len(p.Series)).load(results, arm, lab.FirstAction+lab.Metric(action))
+		}
+	}
+	for arm := range e.Arms {
+		if chosen.metric == lab.GreedyValue && results.Average(arm, lab.GreedyUnbounded, 0, e.Episodes) > 0 {
+			p.Spread = "runs whose greedy policy is unbounded are left out · " + p.Spread
+			break
+		}
+	}
+}
+
+var symbolsOfActions = []string{"↑", "→", "↓", "←", "↑→", "↓→", "↓←", "↑←"}
+
+func (s *Series) load(results *lab.Results, arm int, metric lab.Metric) {
+	episodes := results.Experiment.Episodes
+	for episode := 0; episode < episodes; episode += 1 + (episodes-1)/mostPoints {
+		point := results.At(arm, metric, episode)
+		mean, margin := point.Mean(), 1.96*point.StdErr()
+		if math.IsNaN(margin) {
+			margin = 0
+		}
+		s.Points = append(s.Points, Datum{float64(episode + 1), mean, mean - margin, mean + margin})
+	}
+}

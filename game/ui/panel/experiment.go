@@ -1,0 +1,61 @@
+package panel
+
+import (
+	"fmt"
+	"slices"
+
+	"qplayground/game/app"
+	"qplayground/game/draw/figure"
+	"qplayground/game/run"
+	"qplayground/game/run/numeral"
+	"qplayground/game/ui/control"
+	"qplayground/maps"
+)
+
+func (b builder) experimentTab() []*node {
+	keys, e := b.Run.Document().Experiment, &b.Experiment
+	setting := func(key string) *node { return b.setting(key, keys, nil) }
+	presets := &node{Kind: control.Row, Label: "The textbook's experiments"}
+	for _, preset := range app.Presets {
+		presets.Children = append(presets.Children, button("preset-"+preset.Name, preset.Label, preset.Help, "preset", app.Args{"name": preset.Name}))
+	}
+	start := row(styled(control.Primary, button("run-experiment", "Run experiment", "Run every agent from many seeds.", "experiment", nil)))
+	if e.Running {
+		start = row(button("run-experiment", "Cancel", "Stop, and keep the runs that are in.", "stop-experiment", nil), progressBar("Experiment", e.Results.Progress()))
+	}
+	nodes := []*node{
+		text(control.Soft, "One run can be luck. An experiment repeats it from many seeds, and plots the mean."),
+		setting("runs"), setting("episodes"), b.sweepChoice(setting("sweep")), when(keys.Text("sweep") != "", setting("values")),
+		setting("metric"), when(keys.Text("metric") == "first_action", setting("first_action")),
+		start,
+	}
+	if e.Results != nil {
+		var plot figure.Plot
+		plot.LoadExperiment(e.Results, keys)
+		nodes = append(nodes, when(b.ExperimentStale(), text(control.Warn, "The world or agents have changed since these results. Run it again to update them.")),
+			text(control.Status, fmt.Sprintf("%s of %s runs", numeral.Count(e.Results.RunsDone), numeral.Count(e.Results.Experiment.Runs*len(e.Results.Experiment.Arms)))),
+			b.plotTable("results", &plot))
+	}
+	if !b.Locked("open") {
+		nodes = append(nodes, text(control.Heading, "From the textbook"), presets)
+	}
+	return nodes
+}
+
+// sweepChoice offers the keys that would make a difference.
+func (b builder) sweepChoice(n *node) *node {
+	if n == nil {
+		return nil
+	}
+	n.Kind, n.Style, n.Options = control.Choice, "", []control.Option{{Value: "", Label: "Nothing"}}
+	for scope, group := range []string{maps.InWorld: "World", maps.InAgent: "Agent", maps.InDataset: "Dataset"} {
+		for _, p := range maps.ParamsIn(maps.Scope(scope)) {
+			used := p.Scope == maps.InWorld || p.Scope == maps.InDataset && run.Offline(b.Run.Setup().Agents...) ||
+				slices.ContainsFunc(b.Run.Agents, func(a *run.Agent) bool { return a.Settings().Uses(p.Key) })
+			if run.Sweepable(p) && (used || p.Key == n.Value) {
+				n.Options = append(n.Options, control.Option{Value: p.Key, Label: p.Label, Group: group})
+			}
+		}
+	}
+	return n
+}

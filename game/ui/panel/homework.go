@@ -1,0 +1,106 @@
+package panel
+
+import (
+	"fmt"
+
+	"qplayground/game/app"
+	"qplayground/game/course/lesson"
+	"qplayground/game/run"
+	"qplayground/game/run/numeral"
+	"qplayground/game/ui/control"
+	"qplayground/maps"
+)
+
+func (b builder) homeworkDialog() (string, []*node) {
+	if b.Dialog.Drafts["link"] != "" {
+		return "Homework is ready", b.homeworkLink()
+	}
+	field := func(kind control.Kind, name, label, help string) *node {
+		n := b.draft(kind, name, label, help)
+		n.Value = b.HomeworkDraft(name)
+		return n
+	}
+	goal, goals := b.HomeworkGoal(), field(control.Choice, "goal", "Goal", "")
+	for _, g := range lesson.Goals {
+		goals.Options = append(goals.Options, control.Option{Value: g.Name, Label: g.Label})
+	}
+	vary := field(control.Choice, "vary", "Vary by student", "Students type their name or code, which decides this.")
+	vary.Options = []control.Option{{Value: "nothing", Label: "Nothing"}}
+	if goal.Learned {
+		vary.Options = append(vary.Options, control.Option{Value: "seed", Label: "Seed"})
+	}
+	for _, p := range b.homeworkKeys() {
+		if run.Sweepable(p) && (goal.Learned || p.Scope == maps.InWorld || p.Key == "gamma") {
+			vary.Options = append(vary.Options, control.Option{Value: p.Key, Label: p.Label})
+		}
+	}
+	return "Set as homework", []*node{
+		text(control.Soft, "Students start from this world and these settings, with nothing learned. The first agent is the one marked."),
+		styled(control.Wide, field(control.Field, "title", "Title", "")),
+		styled(control.Wide, field(control.Field, "text", "Your words", "Optional. The goal is spelt out after them.")),
+		goals,
+		when(goal.Amount != "", field(control.Field, "amount", goal.Amount, "")),
+		when(goal.NeedsCell, field(control.Field, "cell", "Cell to reach", "Its row and column, from 0 at the top left.")),
+		when(goal.Learned, field(control.Field, "budget", "Step budget", "A longer run fails.")),
+		vary,
+		when(vary.Value != "nothing" && vary.Value != "seed", styled(control.Wide, field(control.Field, "values", "Values", "Each student gets one of these. Put spaces between them."))),
+		when(goal.Learned || goal.NeedsCell, b.unlockChoices()),
+		row(styled(control.Primary, button("make-homework", "Make the link", "", "homework", nil))),
+	}
+}
+
+// homeworkKeys are those that make a difference to the first agent.
+func (b builder) homeworkKeys() (keys []*maps.Param) {
+	for _, p := range maps.ParamsIn(maps.InAgent) {
+		if b.Run.Agents[0].Settings().Uses(p.Key) {
+			keys = append(keys, p)
+		}
+	}
+	return append(keys, maps.ParamsIn(maps.InWorld)...)
+}
+
+func (b builder) unlockChoices() *node {
+	unlock := func(name, label string) *node { return b.draft(control.Check, app.UnlockDraft+name, label, "") }
+	common := []*node{text(control.Heading, "Students may change"), text(control.Soft, "Everything else is locked.")}
+	var rare []*node
+	for _, p := range maps.Params {
+		switch {
+		case p.Key == "algorithm" || p.Key == "alpha" || p.Key == "gamma" || p.Key == "epsilon":
+			common = append(common, unlock(p.Key, p.Label))
+		case p.Scope == maps.InAgent || p.Scope == maps.InWorld || p.Key == "seed":
+			rare = append(rare, unlock(p.Key, p.Label))
+		}
+	}
+	return column(append(common, unlock("grid", "The drawing"), unlock("inspector", "Q-values by typing, and moves by hand"),
+		b.fold("unlock", "Other settings", rare...))...)
+}
+
+func (b builder) homeworkLink() []*node {
+	address, task := b.Dialog.Drafts["link"], b.Dialog.Drafts["task"]
+	return []*node{
+		readOnly("homework-link", "Link for students", address),
+		row(styled(control.Primary, button("copy-homework", "Copy link", "", "copy", app.Args{"text": address})),
+			button("save-homework", "Save your copy", "The task as TOML, to mark against or edit.", "homework", app.Args{"save": true}),
+			button("try-homework", "Try it", "Open it as a student would. Your world stays saved.", "open", app.Args{"source": task}),
+			button("edit-homework", "Change it", "Go back to the form.", "draft", app.Args{"name": "link", "value": ""})),
+		text("", "Try it first, to be sure that it can be done. Students hand in links, and this marks a file of them:"),
+		readOnly("homework-command", "Command", "playground check --task homework.toml links.csv"),
+		text(control.Soft, "The link holds the whole task, so nothing in it is secret."),
+	}
+}
+
+func (b builder) handInDialog() (string, []*node) {
+	if !b.InLesson() {
+		return b.shareDialog()
+	}
+	c := &b.Course
+	address, _, _ := b.Shared()
+	status := text(control.Good, fmt.Sprintf("%d of %s passed.", c.Passed(), numeral.Plural(c.Lesson.Tasks(), "task")))
+	if c.Open() >= 0 {
+		status.Style, status.Label = control.Warn, status.Label+" You can hand it in as it is, or go back and press Check."
+	}
+	return "Hand in", []*node{
+		when(c.Student != "", fact("Name or code", c.Student, "")), status,
+		linkToCopy(address, "Send it to your instructor. It keeps each answer that passed."),
+	}
+}

@@ -1,0 +1,194 @@
+package panel_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"qplayground/game/app"
+	"qplayground/game/app/host"
+	"qplayground/game/app/shelf"
+)
+
+func (u *user) drawPit(col int) {
+	u.call("paint", app.Args{"row": 0, "col": col, "tool": "pit"})
+	u.Save()
+}
+
+// newTab shares the store, but not the session.
+func newTab(h *host.Host) *host.Host {
+	twin := *h
+	twin.Session = host.Memory{}
+	return &twin
+}
+
+func TestWorkSurvivesAReloadAndAClosedTab(t *testing.T) {
+	h := freshHost()
+	u := visit(t, h, room)
+	u.call("train", app.Args{"steps": 77})
+	u.drawPit(1)
+	for name, again := range map[string]*user{"reload": visit(t, h, room), "new tab": visit(t, newTab(h), "")} {
+		if again.Text() != u.Text() || again.hash() != u.hash() {
+			t.Errorf("after a %s:\n%s", name, again.Text())
+		}
+	}
+	visit(t, newTab(h), room).expectGrid("..../..../S..G")
+}
+
+func TestALinkFollowedAgainOpensWhatItHolds(t *testing.T) {
+	h := freshHost()
+	u := visit(t, h, room)
+	u.drawPit(1)
+	h.Arrived = true
+	u = visit(t, h, room)
+	u.expectGrid("..../..../S..G")
+	if u.use("world-menu", "windy"); u.AtAddress() || len(u.Works) != 1 {
+		t.Errorf("the address is kept, or the drawing is not: %v", u.Works)
+	}
+	u.Navigate(room)
+	u.expectGrid("..../..../S..G")
+}
+
+func TestTwoTabsKeepBothDrawings(t *testing.T) {
+	h := freshHost()
+	first := visit(t, h, room)
+	first.drawPit(0)
+	second := visit(t, newTab(h), "")
+	first.drawPit(1)
+	second.drawPit(2)
+	first.drawPit(3)
+	u, grids := visit(t, newTab(h), "#map=windy"), map[string]bool{}
+	for _, work := range u.Works {
+		u.Do("open-work", app.Args{"id": work.ID})
+		grids[u.grid()[:4]] = true
+	}
+	if len(u.Works) != 2 || !grids["XX.X"] || !grids["X.X."] {
+		t.Errorf("saved: %v", grids)
+	}
+}
+
+func TestOpeningNeverLosesADrawing(t *testing.T) {
+	u := on(t, room)
+	u.call("paint", app.Args{"row": 0, "col": 0, "tool": "pit"})
+	u.use("world-menu", "windy")
+	u.use("undo-undo")
+	u.expectGrid("X.../..../S..G")
+	u.use("tabs", "world")
+	u.use("maze")
+	u.use("maze")
+	u.use("blank")
+	u.drag(0, 0)
+	u.use("open")
+	if len(u.Works) != 2 {
+		t.Fatalf("saved: %+v", u.Works)
+	}
+	id := u.Works[slices.IndexFunc(u.Works, func(w shelf.Work) bool { return w.Title == "Untitled" })].ID
+	u.use("delete-work-close" + id)
+	u.use("dialog-offer")
+	if u.Save(); len(u.Works) != 2 {
+		t.Errorf("saved: %+v", u.Works)
+	}
+	u.expectGrid("X.../..../S..G")
+}
+
+func TestAFrameNeverSeesOtherWork(t *testing.T) {
+	h := freshHost()
+	visit(t, h, "").drawPit(0)
+	frame := func(place string) *app.App {
+		framed := newTab(h)
+		framed.Framed = true
+		a := app.New(framed)
+		a.Start("", place)
+		return a
+	}
+	clean := frame("one").Text()
+	first := frame("one")
+	first.Do("paint", app.Args{"row": 0, "col": 1, "tool": "wall"})
+	first.Save()
+	if strings.Contains(clean, "X.#") || len(frame("two").Works) != 0 || frame("two").Text() != clean || frame("one").Text() != first.Text() {
+		t.Error("frames share work with the visitor or each other")
+	}
+	visit(t, newTab(h), "").expectGrid("X.#....G/..#.#.../....#.#X/S.#.....")
+}
+
+type fullStore struct{ host.Memory }
+
+func (fullStore) Set(string, string) error { return errors.New("it is full") }
+
+func TestWithStorageFullItRunsAndSaysSo(t *testing.T) {
+	u := visit(t, &host.Host{Store: fullStore{}, Session: fullStore{}}, room)
+	u.drawPit(0)
+	u.use("step")
+	u.expect("Your work cannot be saved here (it is full)")
+	u.expectGrid("X.../..../S..G")
+}
+
+func TestACrashSavesTheWorkAndOffersItBack(t *testing.T) {
+	h := freshHost()
+	u := visit(t, h, "")
+	u.call("train", app.Args{"steps": 123})
+	u.Crash()
+	again := visit(t, h, "")
+	if again.Run.Step() != 0 {
+		t.Error("what may have caused the crash was reopened unasked")
+	}
+	if again.use("offer"); again.hash() != u.hash() {
+		t.Error("the work did not come back")
+	}
+}
+
+func TestFilesOnTheDesktop(t *testing.T) {
+	t.Chdir(t.TempDir())
+	h := freshHost()
+	h.Files = host.Disk{}
+	if err := os.WriteFile("mine.toml", []byte("precious"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	u := visit(t, h, room)
+	u.use("save")
+	u.use("write-file", "mine")
+	if data, _ := os.ReadFile("mine.toml"); string(data) != "precious" {
+		t.Fatal("a file was replaced without asking")
+	}
+	u.use("write-file")
+	u.drawPit(0)
+	u.use("save")
+	if files, _ := filepath.Glob("*"); len(files) != 1 {
+		t.Errorf("files: %v", files)
+	}
+	again := visit(t, newTab(h), "#map=windy")
+	again.use("open")
+	again.use("recent-0")
+	again.expectGrid("X.../..../S..G")
+}
+
+func TestAnImportCanBeCorrected(t *testing.T) {
+	u := on(t, "")
+	u.use("open")
+	u.use("draft-source", "S.X\n#.G")
+	u.use("import")
+	for node := range u.panel.Screen().All() {
+		if strings.HasPrefix(node.Label, "“X”") {
+			u.use(node.ID, "cliff")
+			break
+		}
+	}
+	u.use("import-done")
+	u.expectGrid("S.C/#.G")
+}
+
+func TestShareKeepsATitleAsText(t *testing.T) {
+	h := freshHost()
+	h.BaseURL = "https://example.edu/q/"
+	u := visit(t, h, "#map=windy&step=40&title=%22%3E%3Cscript%3E")
+	u.use("share")
+	u.use("fold-embed")
+	u.use("draft-world", "lock")
+	_, embed, tag := u.Shared()
+	if again := on(t, embed); strings.Contains(tag, "<script") || again.hash() != u.hash() || !again.Locked("slip") || !again.Display.Embed {
+		t.Error(tag)
+	}
+}

@@ -1,0 +1,82 @@
+package panel
+
+import (
+	"qplayground/game/app"
+	"qplayground/game/ui/control"
+)
+
+type shortcut struct {
+	key control.Key
+	// shown and does are for the list in Help. An alias has neither.
+	shown, does string
+	run         func(*app.App)
+}
+
+func do(command string, args app.Args) func(*app.App) {
+	return func(a *app.App) { a.Do(command, args) }
+}
+
+var shortcuts = []shortcut{
+	{control.Key{Name: " "}, "Space", "Play or pause", togglePlay},
+	{control.Key{Name: "."}, ".", "Step", do("step", nil)},
+	{control.Key{Name: ","}, ",", "Step back", do("back", nil)},
+	{control.Key{Name: "e"}, "E", "Run one episode", do("train", app.Args{"episodes": 1})},
+	{control.Key{Name: "r"}, "R", "Reset", do("reset", nil)},
+	{control.Key{Name: "n"}, "N", "New seed", do("new-seed", nil)},
+	{control.Key{Name: "["}, "[ and ]", "Slower, faster", func(a *app.App) { changeSpeed(a, -1) }},
+	{key: control.Key{Name: "]"}, run: func(a *app.App) { changeSpeed(a, 1) }},
+	{control.Key{Name: "d"}, "D", "Drive by hand", do("tool", app.Args{"tool": "drive"})},
+	{control.Key{Name: "+"}, "+, − and 0", "Zoom in, out, to fit", do("zoom", app.Args{"by": zoomStep})},
+	{key: control.Key{Name: "="}, run: do("zoom", app.Args{"by": zoomStep})},
+	{key: control.Key{Name: "-"}, run: do("zoom", app.Args{"by": 1 / zoomStep})},
+	{key: control.Key{Name: "0"}, run: do("zoom", nil)},
+	{control.Key{Name: "?"}, "?", "This list", do("dialog", app.Args{"name": "help"})},
+	{control.Key{Name: "z", Ctrl: true}, "Ctrl+Z", "Undo", do("undo", nil)},
+	{control.Key{Name: "z", Ctrl: true, Shift: true}, "Ctrl+Shift+Z", "Redo", do("redo", nil)},
+	{key: control.Key{Name: "y", Ctrl: true}, run: do("redo", nil)},
+	{control.Key{Name: "o", Ctrl: true}, "Ctrl+O", "Open a file", do("pick-file", nil)},
+	{control.Key{Name: "s", Ctrl: true}, "Ctrl+S", "Save to a file", do("save", nil)},
+	{key: control.Key{Name: "s", Ctrl: true, Shift: true}, run: do("save", app.Args{"as": true})},
+}
+
+// boardKeys are handled by package stage, and by the tool numbers below.
+var boardKeys = [][]string{
+	{"Arrows", "Move the cursor on the board"},
+	{"Enter", "Use the tool at the cursor"},
+	{"Shift+arrows", "Draw while moving"},
+	{"Delete", "Erase at the cursor"},
+	{"Escape", "Deselect"},
+	{"1 to 9", "Choose a tool"},
+	{"Ctrl+V", "Open a copied map or link"},
+}
+
+// Key runs a shortcut, and reports whether there is one.
+func (p *Panel) Key(key control.Key) bool {
+	if !key.Ctrl {
+		key.Shift = false // the character already says so
+	}
+	for _, shortcut := range shortcuts {
+		if shortcut.key == key {
+			shortcut.run(p.App)
+			return true
+		}
+	}
+	if len(key.Name) == 1 && !key.Ctrl && key.Name[0] >= '1' && int(key.Name[0]-'1') < len(app.Tools) {
+		p.App.Do("tool", app.Args{"tool": app.Tools[key.Name[0]-'1'].Name})
+		return true
+	}
+	return false
+}
+
+func togglePlay(a *app.App) {
+	if a.Playing || a.Busy() {
+		a.Do("pause", nil)
+	} else {
+		a.Do("play", nil)
+	}
+}
+
+func changeSpeed(a *app.App, stops int) {
+	position := speedPosition(a.View().Number("speed")) + stops
+	a.Do("set", app.Args{"name": "speed", "value": speeds[max(0, min(position, len(speeds)-1))]})
+}

@@ -1,0 +1,213 @@
+package panel_test
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"qplayground/game/app"
+	"qplayground/game/app/source"
+	"qplayground/game/draw/ink"
+	"qplayground/game/run"
+	"qplayground/game/ui/control"
+	"qplayground/game/ui/widget"
+	"qplayground/maps"
+)
+
+// A checkingCanvas draws nothing, and fails on a coordinate or text that is not a number.
+type checkingCanvas struct{ t *testing.T }
+
+func (c checkingCanvas) check(numbers ...float64) {
+	if slices.ContainsFunc(numbers, func(x float64) bool { return !(math.Abs(x) < 1e7) }) {
+		c.t.Fatalf("drawing at %v", numbers)
+	}
+}
+func (c checkingCanvas) Scale() float64 { return 1 }
+func (c checkingCanvas) Rect(r ink.Rect, radius float64, _ ink.Color) {
+	c.check(r.X, r.Y, r.W, r.H, radius)
+}
+func (c checkingCanvas) Frame(r ink.Rect, radius, _ float64, color ink.Color) {
+	c.Rect(r, radius, color)
+}
+func (c checkingCanvas) Path(points []ink.Point, width float64, _ ink.Color) {
+	for _, p := range points {
+		c.check(p.X, p.Y, width)
+	}
+}
+func (c checkingCanvas) Band(upper, lower []ink.Point, color ink.Color) {
+	c.Path(slices.Concat(upper, lower), 0, color)
+}
+func (c checkingCanvas) Shape(_ *ink.Shape, at ink.Point, size, _ float64, _ ink.Color) {
+	c.check(at.X, at.Y, size)
+}
+func (c checkingCanvas) Text(text string, at ink.Point, style ink.Style) {
+	if c.check(at.X, at.Y, style.Size); strings.Contains(text, "NaN") {
+		c.t.Fatalf("drawing %q", text)
+	}
+}
+func (c checkingCanvas) Pixels(_ *image.RGBA, r ink.Rect) { c.Rect(r, 0, 0) }
+func (c checkingCanvas) Clip(_ ink.Rect, draw func())     { draw() }
+
+type monkey struct {
+	*user
+	*rand.Rand
+}
+
+func pick[T any](m monkey, items ...T) T { return items[m.IntN(len(items))] }
+
+func (m monkey) typed() string {
+	return pick(m, "0", "1", "2", "3", "5", "-1", "0.5", "0.99", "1e9", "-1e9", "1e-300", "", "x", "1, 1", "S.G")
+}
+
+// command runs any command of the table, with arguments that are often nonsense.
+func (m monkey) command() {
+	p := pick(m, maps.Params...)
+	args := app.Args{
+		"row": m.IntN(5), "col": m.IntN(5), "tool": pick(m, app.Tools...).Name, "action": pick(m, maps.ActionNames...), "step": m.IntN(300), "steps": m.IntN(99),
+		"name": pick(m, p.Key, p.Key, "rows", "cols", "share"), "value": m.typed(), "q": m.typed(), "by": m.typed(), "tab": pick(m, app.Tabs...),
+		"source": pick(m, "windy-king", "aima-4x3", "sutton-barto-3-5", "blocking-maze", "S.#\n..G", "nonsense"), "kind": "q-table", "format": "csv",
+	}
+	if p.Choices != nil {
+		args["value"] = pick(m, p.Choices...).Value
+	}
+	if m.IntN(8) == 0 {
+		args = nil
+	}
+	if name := pick(m, append(app.CommandNames(), "set", "set", "set", "paint", "paint", "paint", "train", "train")...); name != "experiment" {
+		m.Do(name, args)
+	}
+}
+
+func (m monkey) control() {
+	var nodes []*control.Node
+	for node := range m.panel.Screen().All() {
+		// These take real time, and have tests of their own.
+		if node.Command != "" && !slices.Contains([]string{"export", "experiment", "preset", "train"}, node.Command) && node.ID != "world-menu" {
+			nodes = append(nodes, node)
+		}
+	}
+	node := pick(m, nodes...)
+	event := control.Event{ID: node.ID, Value: m.typed()}
+	if node.Kind == control.Slider && m.IntN(2) == 0 {
+		event.Slid, event.Value = true, strconv.Itoa(m.IntN(node.Steps+1))
+	} else if len(node.Options) > 0 {
+		event.Value = pick(m, node.Options...).Value
+	}
+	m.panel.Handle(event)
+}
+
+func (m monkey) act() {
+	switch m.IntN(10) {
+	case 0, 1, 2, 3:
+		m.command()
+	case 4, 5, 6:
+		m.control()
+	case 7:
+		m.stage.Key(control.Key{Name: pick(m, "ArrowUp", "ArrowRight", "ArrowDown", "Enter", "Delete", "Home", "Escape"), Shift: m.IntN(2) == 0})
+	case 8:
+		for range 3 {
+			m.stage.Pointer(control.Pointer{
+				Phase: pick(m, control.Down, control.Moved, control.Moved, control.Up, control.Cancel, control.Wheel), ID: m.IntN(2),
+				At: ink.Point{X: m.Float64()*900 - 50, Y: m.Float64()*600 - 50}, Touch: m.IntN(2) == 0, Wheel: m.NormFloat64(),
+			})
+		}
+	default:
+		m.stage.Resize(pick(m, 1.0, 300, 800, 2000), pick(m, 1.0, 200, 520, 1200), pick(m, 1.0, 1.5, 3))
+	}
+	if doc := m.Document(); doc.Step > 1e6 {
+		m.Do("pause", app.Args{"anything": true}) // a replay of a billion steps takes minutes
+	}
+	m.Finish()
+	m.Tick(20*time.Millisecond, 0)
+	m.Think()
+	m.stage.Update(20 * time.Millisecond)
+}
+
+func TestRandomUse(t *testing.T) {
+	for seed := range uint64(40) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			t.Parallel()
+			m := monkey{on(t, "#map=first-steps"), rand.New(rand.NewPCG(seed, 1))}
+			original, _ := maps.Builtin(maps.FirstMap)
+			for range 250 {
+				m.act()
+				m.stage.Draw(checkingCanvas{t})
+				ids := map[string]bool{}
+				for node := range m.panel.Screen().All() {
+					if node.ID != "" && ids[node.ID] || node.Kind != control.Area && strings.Contains(node.Label+node.Value+node.Help+fmt.Sprint(node.Rows), "NaN") {
+						t.Fatalf("repeated, or not a number: %+v", node)
+					}
+					ids[node.ID] = true
+				}
+			}
+
+			linked, err := source.Open(m.Link(), nil)
+			if err != nil {
+				t.Fatalf("%v\n%s", err, m.Text())
+			}
+			for i, agent := range run.Replay(linked.Document).Agents {
+				if agent.Hash() != m.Run.Agents[i].Hash() {
+					t.Fatalf("the link replays differently:\n%s", m.Text())
+				}
+			}
+
+			for m.EndGesture(); m.CanUndo(); m.Finish() {
+				m.Do("undo", nil)
+			}
+			doc := m.Document()
+			doc = doc.Restarted()
+			// How the run is looked at is not undone.
+			doc.View, doc.Experiment, doc.Dataset = original.View, nil, nil
+			if doc.Encode() != original.Encode() {
+				t.Fatalf("undoing everything leaves:\n%s", doc.Encode())
+			}
+		})
+	}
+}
+
+// The page makes a control of every node, so this shows that the desktop has each of the page's.
+func TestEveryControlCanBeReachedOnTheDesktop(t *testing.T) {
+	u := on(t, "#map=cliff-walking&algorithm=q-learning,dqn&step=9")
+	check := func() {
+		for opened := true; opened; {
+			opened = false
+			for node := range u.panel.Screen().All() {
+				if node.Kind == control.Fold && !node.On {
+					u.Do(node.Command, node.Args)
+					opened = true
+				}
+			}
+		}
+		var window widget.Window
+		screen := u.panel.Screen()
+		if screen.Dialog != nil {
+			screen = &control.Screen{Dialog: screen.Dialog}
+		}
+		for node := range screen.All() {
+			if node.Command == "" {
+				continue
+			}
+			window.Update(screen, 720, 480, widget.Input{})
+			window.Reveal(node.ID)
+			window.Update(screen, 720, 480, widget.Input{})
+			if box, found := window.Locate(node.ID); !found || box.W < 8 || box.X < 0 || box.Right() > 720 {
+				t.Errorf("%s is at %+v", node.ID, box)
+			}
+		}
+	}
+	u.drag(0, 0)
+	for _, tab := range app.Tabs {
+		u.use("tabs", tab)
+		check()
+	}
+	for _, dialog := range []string{"open", "share", "export", "help", "lessons", "homework"} {
+		u.Do("dialog", app.Args{"name": dialog})
+		check()
+	}
+}

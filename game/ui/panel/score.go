@@ -1,0 +1,60 @@
+package panel
+
+import (
+	"fmt"
+	"math"
+
+	"qplayground/game/run/numeral"
+	"qplayground/game/ui/control"
+)
+
+const pending = "…"
+
+func (b builder) score() *node {
+	agent, truth, score := b.Current(), b.Insight.Truth(b.Run, b.Agent), b.Insight.Score(b.Run, b.Agent)
+	if score != nil && !b.Playing && score.Step != b.Run.Step() {
+		score = nil // a paused run is only ever shown its own numbers
+	}
+	greedy, optimal, random, right, gap := pending, pending, "", pending, pending
+	if truth != nil {
+		optimal = numeral.Value(truth.Optimal.Start())
+		if !math.IsNaN(truth.Random) {
+			random = "moving at random is worth " + numeral.Digits(truth.Random, 4)
+		}
+	}
+	if score != nil && truth != nil {
+		excess := score.Estimate - truth.Optimal.Start()
+		if math.Abs(excess) < 1e-12*math.Abs(score.Estimate) {
+			excess = 0 // only rounding
+		}
+		greedy, gap, right = numeral.Value(score.Greedy), numeral.Reward(excess), numeral.None
+		if score.States > 0 {
+			right = numeral.Percent(float64(score.Right) / float64(score.States))
+		}
+	}
+	earned, detail := numeral.None, "no episode has finished yet"
+	if mean, episodes := agent.History.Recent(); episodes > 0 {
+		earned, detail = numeral.Digits(mean, 4), "mean of the last "+numeral.Plural(episodes, "episode")+", with no discount"
+	}
+	return card("Against the exact answer",
+		fact("Greedy policy's value", greedy, "always taking the best arrow, from the start"),
+		fact("Best possible", optimal, random),
+		fact("Cells with a best action", right, ""),
+		fact("Estimate − truth at the start", gap, ""),
+		fact("Training return", earned, detail),
+		fact("Episodes", numeral.Count(agent.Episodes()),
+			fmt.Sprintf("%s ended · %s cut off", numeral.Count(agent.Episodes()-agent.CutOff()), numeral.Count(agent.CutOff()))),
+		when(agent.Network() == nil, b.setting("plot", b.View(), nil)))
+}
+
+func (b builder) notes() *node {
+	var nodes []*node
+	for _, note := range b.Insight.Notes(b.Run, b.Agent) {
+		tone := control.Info
+		if note.Serious {
+			tone = control.Warn
+		}
+		nodes = append(nodes, text(tone, note.Headline+". "+note.Detail))
+	}
+	return card("Worth knowing", nodes...)
+}

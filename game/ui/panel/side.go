@@ -1,0 +1,174 @@
+package panel
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"qplayground/game/app"
+	"qplayground/game/draw/figure"
+	"qplayground/game/run/numeral"
+	"qplayground/game/ui/control"
+	"qplayground/maps"
+	"qplayground/rl"
+)
+
+func (b builder) side() *node {
+	tabs := &node{Kind: control.Tabs, ID: "tabs", Label: "Settings", Command: "tab", Sends: "tab", Value: b.Tab}
+	for _, tab := range app.Tabs {
+		if !b.Hidden(tab) && (tab != "table" || !b.Hidden("inspector")) {
+			tabs.Options = append(tabs.Options, control.Option{Value: tab, Label: strings.ToUpper(tab[:1]) + tab[1:]})
+		}
+	}
+	var settings *node
+	if len(tabs.Options) > 0 {
+		if !slices.ContainsFunc(tabs.Options, func(o control.Option) bool { return o.Value == b.Tab }) {
+			tabs.Value = tabs.Options[0].Value
+		}
+		content := map[string]func() []*node{"agent": b.agentTab, "world": b.worldTab, "experiment": b.experimentTab, "table": b.tableTab}
+		settings = card("", append([]*node{tabs}, content[tabs.Value]()...)...)
+	}
+	if b.Hidden("inspector") {
+		return column(settings)
+	}
+	if b.Tab == "experiment" || b.Tab == "table" {
+		return column(settings, b.cellCard())
+	}
+	cards := []*node{b.cellCard(), settings, b.inspector()}
+	if b.Stepping {
+		cards = []*node{cards[2], cards[0], cards[1]}
+	}
+	return column(append(cards, when(!b.Hidden("score"), b.score()), when(!b.Hidden("notes"), b.notes()))...)
+}
+
+// agentChooser is only there when there is a choice.
+func (b builder) agentChooser() *node {
+	if len(b.Run.Agents) == 1 {
+		return nil
+	}
+	chooser := &node{Kind: control.Row, Label: "Agent to show"}
+	for i, name := range figure.Names(b.Run) {
+		chooser.Children = append(chooser.Children, &node{
+			Kind: control.Toggle, ID: "agent-" + strconv.Itoa(i), Label: name, Help: "Show this agent's settings and numbers.",
+			Icon: "disc", Color: "agent-" + strconv.Itoa(i), On: i == b.Agent, Command: "show-agent", Args: app.Args{"agent": i},
+		})
+	}
+	return chooser
+}
+
+// The few keys that a beginner needs stand in the open, and the rest are folded away.
+var (
+	scheduleKeys = []string{
+		"exploration", "epsilon_schedule", "epsilon_decay", "epsilon_min", "epsilon_power",
+		"alpha_schedule", "alpha_power", "initial_q", "time_limit", "theta",
+	}
+	mistakeKeys = []string{"at_end", "at_limit"}
+)
+
+func (b builder) agentTab() []*node {
+	keys, settings := b.Run.Setup().Agents[b.Agent], b.Current().Settings()
+	setting := func(key string) *node {
+		return when(settings.Uses(key), b.setting(key, keys, app.Args{"agent": b.Agent}))
+	}
+	each := func(keys []string) (nodes []*node) {
+		for _, key := range keys {
+			nodes = append(nodes, setting(key))
+		}
+		return nodes
+	}
+
+	chooser := styled(control.Bare, setting("algorithm"))
+	if chooser != nil {
+		chooser.Grow = true
+	}
+	algorithm, _ := rl.AlgorithmNamed(settings.Algorithm)
+	nodes := []*node{
+		b.agentChooser(),
+		row(chooser,
+			when(chooser != nil && len(b.Run.Agents) < maps.MaxAgents, button("compare", "+ Compare", "Add an agent beside this one, and start again.", "add-agent", nil)),
+			when(chooser != nil && len(b.Run.Agents) > 1, iconButton("close", "Remove this agent", "remove-agent", nil))),
+		text(control.Soft, algorithm.Summary),
+	}
+	for _, p := range maps.ParamsIn(maps.InAgent) {
+		if p.Key != "algorithm" && !slices.Contains(scheduleKeys, p.Key) && !slices.Contains(mistakeKeys, p.Key) {
+			nodes = append(nodes, setting(p.Key))
+		}
+	}
+	seed := b.setting("seed", b.Run.Document().Top, nil)
+	return append(nodes,
+		when(!settings.Uses("alpha") && settings.Uses("alpha_power"), fact("Learning rate α", "1 / visits^"+maps.Show(settings.AlphaPower), "")),
+		when(algorithm.Network, b.setting("plot", b.View(), nil)),
+		when(settings.Uses("epsilon_power"), fact("Exploration ε", "1 / visits^"+maps.Show(settings.EpsilonPower), "")),
+		when(settings.Uses("epsilon_decay"), fact("ε has decayed to", numeral.Digits(b.Current().Epsilon(b.Current().State()), 3), "")),
+		b.fold("schedules", "Schedules, time limit, seed", append(each(scheduleKeys), seed,
+			when(seed != nil, row(button("new-seed", "New seed", "Learn afresh with other luck. Key: N", "new-seed", nil))))...),
+		b.datasetFold(),
+		b.fold("mistakes", "Deliberate mistakes", each(mistakeKeys)...))
+}
+
+func (b builder) worldTab() []*node {
+	world, top := b.Run.World(), b.Run.Document().Top
+	side := func(name, label string, cells int) *node {
+		return when(!b.Hidden(name), &node{
+			Kind: control.Field, ID: name, Label: label, Help: fmt.Sprintf("From 1 to %d. The top left corner stays put.", maps.MaxSide),
+			Value: strconv.Itoa(cells), Command: "set", Args: app.Args{"name": name}, Sends: "value",
+		})
+	}
+	setting := func(key string) *node { return b.setting(key, world.Keys, nil) }
+	return []*node{
+		text("", top.Text("description")),
+		text(control.Soft, top.Text("credit")),
+		when(!b.Hidden("grid"), row(
+			button("blank", "Start blank", "An empty world of this size. The present one stays saved.", "blank", nil),
+			button("maze", "Generate a maze", "A new maze of this size. The present world stays saved.", "maze", nil))),
+		side("rows", "Rows", world.Rows()), side("cols", "Columns", world.Cols()),
+		setting("step_reward"), setting("slip"),
+		b.fold("physics", "Noise, bumps, wind, moves", setting("step_noise"), setting("bump_reward"), setting("wind"), setting("moves"), setting("blocked")),
+		b.fold("about", "Title and view", b.setting("title", top, nil), b.setting("description", top, nil), b.setting("route", b.View(), nil)),
+	}
+}
+
+// cellCard shows the selected cell's rule and values, and lets both be changed.
+func (b builder) cellCard() *node {
+	if !b.Selection.Any {
+		return nil
+	}
+	world, cell := b.Run.World(), b.Selection.Cell
+	tile, state := world.At(cell), world.State(cell)
+	nodes := []*node{row(text(control.Heading, "Cell "+cell.String()+": "+tile.Name()), spacer(), iconButton("close", "Deselect", "select", nil))}
+
+	q, permitted, truth := b.Current().Q(), b.Run.Compiled.MDP.Permitted(state), b.Insight.Truth(b.Run, b.Agent)
+	history := &node{
+		Kind: control.Choice, ID: "arrow", Label: "Plot history of", Help: "One arrow over time, against its true value.",
+		Options: []control.Option{{Value: "", Label: "No arrow"}}, Command: "select", Args: app.CellArgs(cell), Sends: "action",
+	}
+	for action := range permitted.All() {
+		name, help := maps.ActionNames[action], "tried "+numeral.Plural(q.Tries(state, action), "time")
+		if truth != nil && !b.Hidden("score") {
+			help += " · true value " + numeral.Value(truth.Optimal.Q(state, action))
+		}
+		label := "Q " + name
+		if best := q.Best(state); best.Has(action) && best != permitted {
+			label += " (best)"
+		}
+		nodes = append(nodes, &node{
+			Kind: control.Field, ID: "q-" + name, Label: label, Help: help, Value: numeral.Digits(q.Value(state, action), 6),
+			Command: "type-q", Args: app.CellArgs(cell).With("action", name), Sends: "q",
+		})
+		if history.Options = append(history.Options, control.Option{Value: name, Label: name}); action == b.Selection.Action {
+			history.Value = name
+		}
+	}
+	nodes = append(nodes, when(permitted != 0, history))
+	if tile.Wall {
+		return card("", nodes...)
+	}
+
+	keys := tile.Keys()
+	setting := func(key string) *node { return b.setting(key, keys, app.CellArgs(cell)) }
+	// What the cell pays comes first: it is what people select a cell to change.
+	return card("", slices.Insert(append(nodes,
+		b.fold("tile", "Noise, timing, start", setting("noise"), setting("when"), setting("start"))),
+		1, setting("reward"), setting("then"), when(tile.Then == maps.Jump, setting("to")))...)
+}

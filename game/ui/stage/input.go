@@ -1,0 +1,261 @@
+package stage
+
+import (
+	"math"
+
+	"qplayground/game/app"
+	"qplayground/game/draw/figure"
+	"qplayground/game/draw/ink"
+	"qplayground/game/ui/control"
+	"qplayground/maps"
+)
+
+// A gesture is what the pointers are in the middle of.
+type gesture struct {
+	hover    *ink.Point
+	touched  bool // the latest pointer was a finger
+	dragging drag
+	held     []heldPointer
+	began    ink.Point
+	board    int
+	lastCell maps.Cell
+}
+
+type heldPointer struct {
+	id int
+	at ink.Point
+}
+
+type drag uint8
+
+const (
+	noDrag  drag = iota
+	tapping      // until it moves far enough to be a pan
+	panning
+	painting
+	aiming // a jump at its target
+)
+
+// tapSlop is how far a finger may wander during a tap.
+const tapSlop = 8
+
+// Pointer takes one event.
+func (s *Stage) Pointer(p control.Pointer) {
+	s.refresh()
+	s.stale, s.touched = true, p.Touch
+	if s.hover = &p.At; p.Phase == control.Left || p.Phase == control.Cancel || p.Touch && s.boardAt(p.At) >= 0 {
+		s.hover = nil // a finger would hide the tip, so it goes beside the cell that a tap selects
+	}
+	switch p.Phase {
+	case control.Down:
+		s.press(p)
+	case control.Moved:
+		s.move(p)
+	case control.Up, control.Cancel:
+		s.release(p)
+	case control.Wheel:
+		s.zoomAbout(p.At, math.Pow(1.25, -p.Wheel))
+	}
+}
+
+// Captures reports whether a touch on the board should act on it, and not scroll the page.
+func (s *Stage) Captures() bool { return s.App.Paints() || s.App.Camera.Zoom > 1 }
+
+// OnBoard reports whether a point is on one of the boards.
+func (s *Stage) OnBoard(at ink.Point) bool { return s.boardAt(at) >= 0 }
+
+func (s *Stage) boardAt(at ink.Point) int {
+	for i, board := range s.figure.Boards {
+		if board.Grid.Bounds().Contains(at) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (s *Stage) hoveredCell() (maps.Cell, *figure.Board) {
+	if s.hover == nil || !s.OnBoard(*s.hover) {
+		return maps.Cell{}, nil
+	}
+	board := s.figure.Boards[s.boardAt(*s.hover)]
+	if cell := board.Grid.CellAt(*s.hover); s.App.Run.World().Contains(cell) {
+		return cell, board
+	}
+	return maps.Cell{}, nil
+}
+
+func (s *Stage) grid() figure.Grid { return s.figure.Boards[min(s.board, len(s.figure.Boards)-1)].Grid }
+
+func (s *Stage) press(p control.Pointer) {
+	if len(s.held) > 0 && p.Touch {
+		// A second finger makes it a pinch, so the first was not meant to draw.
+		s.App.CancelGesture()
+		s.held, s.dragging = append(s.held[:1], heldPointer{p.ID, p.At}), panning
+		return
+	}
+	board := s.boardAt(p.At)
+	if s.App.EndGesture(); board < 0 {
+		s.held, s.dragging = nil, noDrag
+		return
+	}
+	s.held, s.began, s.board = []heldPointer{{p.ID, p.At}}, p.At, board
+	s.lastCell = s.grid().CellAt(p.At)
+	switch {
+	case p.Secondary:
+		s.dragging = panning
+	case !s.App.Paints():
+		s.dragging = tapping
+	default:
+		s.dragging = map[bool]drag{true: aiming, false: painting}[s.App.Tool == "jump"]
+		s.App.BeginGesture()
+		s.App.Do("stroke", app.CellArgs(s.lastCell))
+	}
+}
+
+func (s *Stage) move(p control.Pointer) {
+	for i := range s.held {
+		if s.held[i].id != p.ID {
+			continue
+		}
+		before := s.held[i].at
+		if s.held[i].at = p.At; s.dragging == tapping && p.At.Distance(s.began) > tapSlop {
+			s.dragging = panning
+		}
+		switch {
+		case len(s.held) == 2:
+			other := s.held[1-i].at
+			s.pan((p.At.X-before.X)/2, (p.At.Y-before.Y)/2)
+			s.zoomAbout(p.At.Toward(other, 0.5), max(p.At.Distance(other), 1)/max(before.Distance(other), 1))
+		case s.dragging == panning:
+			s.pan(p.At.X-before.X, p.At.Y-before.Y)
+		case s.dragging == painting:
+			s.paintTo(p.At)
+		}
+	}
+}
+
+// paintTo joins the stroke to a point. Off the board it paints only the part of the line that is on it.
+func (s *Stage) paintTo(at ink.Point) {
+	grid, from := s.grid(), s.lastCell
+	if s.lastCell = grid.CellAt(at); s.lastCell == from {
+		return
+	}
+	var cells []maps.Cell
+	for _, cell := range maps.Line(from, s.lastCell) {
+		if seen := grid.View.Intersect(grid.Rect(cell)); s.App.Run.World().Contains(cell) && seen.W*seen.H > 0 {
+			cells = append(cells, cell)
+		}
+	}
+	if cells != nil {
+		s.App.Do("stroke", app.Args{"cells": cells})
+	}
+}
+
+func (s *Stage) release(p control.Pointer) {
+	if len(s.held) == 0 || s.held[0].id != p.ID && s.held[len(s.held)-1].id != p.ID {
+		return
+	}
+	if cell := s.grid().CellAt(p.At); p.Phase == control.Up {
+		switch {
+		case s.dragging == painting:
+			s.paintTo(p.At)
+		case s.dragging == tapping:
+			s.tap(s.began)
+		case s.dragging == aiming && s.App.JumpFrom != nil && cell != s.lastCell && s.OnBoard(p.At):
+			s.App.Do("stroke", app.CellArgs(cell))
+		}
+	}
+	s.held, s.dragging = nil, noDrag
+	s.App.EndGesture()
+}
+
+func (s *Stage) tap(at ink.Point) {
+	a, grid, world := s.App, s.grid(), s.App.Run.World()
+	cell := grid.CellAt(at)
+	if a.Tool == "drive" {
+		a.Do("show-agent", app.Args{"agent": s.board})
+		// The direction is that of the tap as seen from the agent.
+		here := grid.Centre(world.Cell(a.Current().State()))
+		if action := grid.ActionAt(here.Toward(at, 0.4*grid.Cell/max(here.Distance(at), 0.4*grid.Cell)), world.Moves()); action >= 0 {
+			a.Do("drive", app.Args{"action": maps.ActionNames[action]})
+		}
+		return
+	}
+	args := app.CellArgs(cell).With("agent", s.board)
+	// The first tap selects a cell, and a second one of its arrows or, in the middle, nothing.
+	if a.Selection.Any && a.Selection.Cell == cell && a.Agent == s.board {
+		action := grid.ActionAt(at, world.Moves())
+		if args = nil; action >= 0 && action != a.Selection.Action && a.Run.Compiled.MDP.Permitted(world.State(cell)).Has(action) {
+			args = app.CellArgs(cell).With("action", maps.ActionNames[action])
+		}
+	}
+	a.Do("select", args)
+}
+
+func (s *Stage) pan(dx, dy float64) {
+	offset := &s.App.Camera.Offset
+	*offset = offset.Add(-dx/s.grid().Cell, -dy/s.grid().Cell)
+	s.refresh()
+}
+
+// zoomAbout keeps the place under a point where it is.
+func (s *Stage) zoomAbout(at ink.Point, factor float64) {
+	if board := s.boardAt(at); board >= 0 {
+		s.board = board
+	}
+	before := s.grid()
+	s.App.Do("zoom", app.Args{"by": max(0.2, min(factor, 5))})
+	s.refresh()
+	after := s.grid()
+	s.pan(at.X-after.Origin.X-(at.X-before.Origin.X)/before.Cell*after.Cell, at.Y-after.Origin.Y-(at.Y-before.Origin.Y)/before.Cell*after.Cell)
+}
+
+// keyActions has the four diagonals where a numeric keypad does.
+var keyActions = map[string]int{"ArrowUp": 0, "ArrowRight": 1, "ArrowDown": 2, "ArrowLeft": 3, "PageUp": 4, "PageDown": 5, "End": 6, "Home": 7}
+
+// Key takes a key pressed while the board has the focus, and reports whether it meant anything.
+func (s *Stage) Key(key control.Key) bool {
+	a, world := s.App, s.App.Run.World()
+	cursor := a.Selection.Cell
+	if !a.Selection.Any {
+		cursor = world.Cell(a.Current().State())
+	}
+	action, moves := keyActions[key.Name]
+	moves = moves && action < world.Moves()
+	switch {
+	case key.Ctrl:
+		return false
+	case moves && a.Tool == "drive":
+		a.Do("drive", app.Args{"action": maps.ActionNames[action]})
+		s.reveal(a.Run.World().Cell(a.Current().State()))
+	case moves:
+		s.moveCursor(cursor, action, key.Shift)
+	case key.Name == "Enter" && a.Paints() && a.Selection.Any:
+		a.EndGesture()
+		a.Do("stroke", app.CellArgs(cursor))
+	case key.Name == "Enter":
+		a.Do("select", app.CellArgs(cursor))
+	case (key.Name == "Delete" || key.Name == "Backspace") && a.Selection.Any:
+		a.Do("paint", app.CellArgs(cursor).With("tool", "erase"))
+	case key.Name == "Escape" && (a.Selection.Any || a.JumpFrom != nil):
+		a.Do("select", nil)
+	default:
+		return false
+	}
+	return true
+}
+
+// moveCursor first shows the cursor where the agent is. With drawing, a run of moves is one stroke.
+func (s *Stage) moveCursor(cursor maps.Cell, action int, drawing bool) {
+	a, from := s.App, cursor
+	if next := cursor.Toward(action); a.Selection.Any && a.Run.World().Contains(next) {
+		cursor = next
+	}
+	if a.Do("select", app.CellArgs(cursor)); drawing && a.Paints() && a.Tool != "jump" {
+		a.BeginGesture()
+		a.Do("stroke", app.Args{"cells": []maps.Cell{from, cursor}})
+	} else {
+		a.EndGesture()
+	}
+	s.reveal(cursor)
+}
