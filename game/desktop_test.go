@@ -21,7 +21,8 @@ import (
 	"qplayground/game/ui/panel"
 	"qplayground/game/ui/stage"
 	"qplayground/game/ui/widget"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 )
 
 // A session is the real program in a real window, on a display of its own.
@@ -120,7 +121,7 @@ func (l *layout) control(id string) ink.Point {
 
 // corner is in a cell, but clear of its arrows and labels.
 func (l *layout) corner(row, col int) ink.Point {
-	box := l.stage.Locate(maps.Cell{Row: row, Col: col})
+	box := l.stage.Locate(grid.Cell{Row: row, Col: col})
 	return ink.Point{X: box.X + box.W*0.85, Y: box.Y + box.H*0.8}.Add(l.window.Stage().X, l.window.Stage().Y)
 }
 
@@ -145,11 +146,11 @@ func TestE2EDrawLearnAndSaveInAWindow(t *testing.T) {
 	s.send("key ctrl+s")
 	s.send("type mine")
 	s.send("key Return")
-	var saved maps.Document
+	var saved document.Document
 	s.eventually("the saved file", func() bool {
 		text, _ := os.ReadFile(filepath.Join(s.folder, "mine.toml"))
 		var err error
-		saved, err = maps.Decode(string(text))
+		saved, err = document.Decode(string(text))
 		return err == nil
 	})
 	if text := saved.Encode(); !strings.Contains(text, ".####.\n......\nS....G") || !strings.Contains(text, "alpha = 1\n") || saved.Step == 0 {

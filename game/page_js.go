@@ -12,8 +12,8 @@ import (
 	"qplayground/game/app/host"
 	"qplayground/game/draw/ink"
 	"qplayground/game/ui/control"
-	"qplayground/maps"
 	"qplayground/maps/importer"
+	"qplayground/maps/param"
 )
 
 // A page is the game inside web/src. The two talk through the Page and Engine
@@ -128,8 +128,8 @@ func (p *page) call(name, encoded string, done js.Value) {
 	}
 	var args app.Args
 	switch {
-	case len(encoded) > 3*maps.MaxBytes:
-		answer(nil, maps.ErrTooBig)
+	case len(encoded) > 3*param.MaxBytes:
+		answer(nil, param.ErrTooBig)
 	case json.Unmarshal([]byte(encoded), &args) != nil:
 		done.Invoke("the arguments must be an object, such as {steps: 1000}", "")
 	case name == "locate":

@@ -8,7 +8,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"qplayground/game/draw/ink"
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 // A painter is an ink.Canvas on the screen. Filling a path for every arrow in
@@ -219,7 +219,7 @@ func (p *painter) Text(text string, at ink.Point, style ink.Style) {
 func (p *painter) Pixels(img *image.RGBA, r ink.Rect) {
 	p.flush()
 	if p.bitmapsUsed == len(p.bitmaps) {
-		p.bitmaps = append(p.bitmaps, ebiten.NewImageWithOptions(image.Rect(0, 0, maps.MaxSide, maps.MaxSide), &ebiten.NewImageOptions{Unmanaged: true}))
+		p.bitmaps = append(p.bitmaps, ebiten.NewImageWithOptions(image.Rect(0, 0, param.MaxSide, param.MaxSide), &ebiten.NewImageOptions{Unmanaged: true}))
 	}
 	bitmap, box := subImage(p.bitmaps[p.bitmapsUsed], img.Rect), p.device(r)
 	p.bitmapsUsed++

@@ -14,8 +14,10 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/insight"
 	"qplayground/game/ui/control"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/maps/link"
+	"qplayground/maps/param"
 )
 
 // An App is one open playground. Its exported fields are for reading; commands change them.
@@ -38,7 +40,7 @@ type App struct {
 	Agent     int
 	Selection Selection
 	// JumpFrom is a jump that is waiting for its target, or nil.
-	JumpFrom *maps.Cell
+	JumpFrom *grid.Cell
 	Camera   figure.Camera
 
 	Tab     string
@@ -83,12 +85,12 @@ type Notice struct {
 
 // New opens the first map, paused. [App.Start] opens what the user came for.
 func New(h *host.Host) *App {
-	doc, err := maps.Builtin(maps.FirstMap)
+	doc, err := document.Builtin(document.FirstMap)
 	if err != nil {
 		panic(err) // it is compiled in, and tested
 	}
 	a := &App{Host: h, Run: run.New(doc), Tool: "inspect", Brush: 1, Tab: "agent", Folds: map[string]bool{"dataset-in-use": true, "batch-shown": true}, Selection: nothingSelected}
-	a.Map, a.shelf.Store, a.shelf.Prefix = maps.FirstMap, h.Store, ownShelf
+	a.Map, a.shelf.Store, a.shelf.Prefix = document.FirstMap, h.Store, ownShelf
 	return a
 }
 
@@ -120,13 +122,13 @@ func (a *App) SetEnvironment(e Environment) {
 }
 
 // View holds the document's view keys.
-func (a *App) View() maps.Values { return a.Run.Document().View }
+func (a *App) View() param.Values { return a.Run.Document().View }
 
 // Current is the agent whose settings and numbers are shown.
 func (a *App) Current() *run.Agent { return a.Run.Agents[a.Agent] }
 
 // Document is the work as it stands. During a replay that is where it is heading.
-func (a *App) Document() maps.Document {
+func (a *App) Document() document.Document {
 	doc := a.Run.Document()
 	if a.job != nil && a.job.replaying {
 		doc.Step = a.job.target
@@ -156,7 +158,7 @@ func (a *App) complain(err error) {
 
 // sentence makes an error fit to show. Keys keep their lower case.
 func sentence(text string) string {
-	if _, err := maps.FindParam(firstWord(text)); err != nil && text != "" && text[0] >= 'a' && text[0] <= 'z' {
+	if _, err := param.Find(firstWord(text)); err != nil && text != "" && text[0] >= 'a' && text[0] <= 'z' {
 		text = string(text[0]-'a'+'A') + text[1:]
 	}
 	if text != "" && text[len(text)-1] != '?' && text[len(text)-1] != '.' {

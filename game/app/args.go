@@ -3,7 +3,8 @@ package app
 import (
 	"fmt"
 
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
 // Args are a command's arguments, as JSON or a text field would give them.
@@ -11,7 +12,7 @@ type Args map[string]any
 
 func (args Args) has(name string) bool { return args[name] != nil }
 
-func (args Args) parse(p *maps.Param) (any, error) {
+func (args Args) parse(p *param.Param) (any, error) {
 	if !args.has(p.Key) {
 		return nil, fmt.Errorf("%s is missing", p.Key)
 	}
@@ -19,21 +20,21 @@ func (args Args) parse(p *maps.Param) (any, error) {
 }
 
 func (args Args) number(name string, least, most float64) (float64, error) {
-	value, err := args.parse(&maps.Param{Key: name, Default: 0.0, Min: least, Max: most})
+	value, err := args.parse(&param.Param{Key: name, Default: 0.0, Min: least, Max: most})
 	number, _ := value.(float64)
 	return number, err
 }
 
 func (args Args) whole(name string, least, most int64) (int64, error) {
-	value, err := args.parse(&maps.Param{Key: name, Kind: maps.Whole, Default: 0.0, Min: float64(least), Max: float64(most)})
+	value, err := args.parse(&param.Param{Key: name, Kind: param.Whole, Default: 0.0, Min: float64(least), Max: float64(most)})
 	number, _ := value.(float64)
 	return int64(number), err
 }
 
 func (args Args) word(name string, words ...string) (string, error) {
-	p := &maps.Param{Key: name, Kind: maps.Word, Default: ""}
+	p := &param.Param{Key: name, Kind: param.Word, Default: ""}
 	for _, word := range words {
-		p.Choices = append(p.Choices, maps.Choice{Value: word})
+		p.Choices = append(p.Choices, param.Choice{Value: word})
 	}
 	value, err := args.parse(p)
 	word, _ := value.(string)
@@ -47,21 +48,21 @@ func (args Args) text(name string) string {
 }
 
 // Cell reads row and col.
-func (args Args) Cell(world *maps.World) (maps.Cell, error) {
+func (args Args) Cell(world *grid.World) (grid.Cell, error) {
 	row, err := args.whole("row", 0, int64(world.Rows()-1))
 	if err != nil {
-		return maps.Cell{}, err
+		return grid.Cell{}, err
 	}
 	col, err := args.whole("col", 0, int64(world.Cols()-1))
-	return maps.Cell{Row: int(row), Col: int(col)}, err
+	return grid.Cell{Row: int(row), Col: int(col)}, err
 }
 
-func (args Args) action(world *maps.World) (int, error) {
-	name, err := args.word("action", maps.ActionNames[:world.Moves()]...)
+func (args Args) action(world *grid.World) (int, error) {
+	name, err := args.word("action", grid.ActionNames[:world.Moves()]...)
 	if err != nil {
 		return 0, err
 	}
-	return maps.ActionNamed(name)
+	return grid.ActionNamed(name)
 }
 
 // agent is the index given, or a stand-in if there is none.
@@ -74,7 +75,7 @@ func (args Args) agent(a *App, otherwise int) (int, error) {
 }
 
 // CellArgs names a cell for a command.
-func CellArgs(cell maps.Cell) Args { return Args{"row": cell.Row, "col": cell.Col} }
+func CellArgs(cell grid.Cell) Args { return Args{"row": cell.Row, "col": cell.Col} }
 
 // With adds an argument in place.
 func (args Args) With(name string, value any) Args {

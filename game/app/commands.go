@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	gridmaps "qplayground/maps"
+	"qplayground/maps/param"
 )
 
 // A command either does its work at once or starts a job.
@@ -123,7 +123,7 @@ func (a *App) Try(name string, args Args) error {
 	c, known := commands[name]
 	switch {
 	case !known || c.run == nil:
-		return fmt.Errorf("there is no command %s", gridmaps.Quote(name))
+		return fmt.Errorf("there is no command %s", param.Quote(name))
 	case !a.Allowed(name, args):
 		return errors.New("that is locked here")
 	case a.job != nil && a.job.exclusive && c.effect == edits && !onlyLooks(name, args):
@@ -143,8 +143,8 @@ func (a *App) Try(name string, args Args) error {
 const firstSlice = 25 * time.Millisecond
 
 func onlyLooks(name string, args Args) bool {
-	p, err := gridmaps.FindParam(args.text("name"))
-	return name == "set" && err == nil && (p.Scope == gridmaps.InView || p.Scope == gridmaps.InExperiment)
+	p, err := param.Find(args.text("name"))
+	return name == "set" && err == nil && (p.Scope == param.InView || p.Scope == param.InExperiment)
 }
 
 func (a *App) perform(c command, args Args) error {
@@ -181,7 +181,7 @@ func (a *App) Call(name string, args Args, done func(result any, err error)) {
 	switch {
 	case !c.public:
 		public := slices.DeleteFunc(CommandNames(), func(name string) bool { return !commands[name].public })
-		done(nil, fmt.Errorf("there is no command %s; choose from %s, locate", gridmaps.Quote(name), strings.Join(public, ", ")))
+		done(nil, fmt.Errorf("there is no command %s; choose from %s, locate", param.Quote(name), strings.Join(public, ", ")))
 	case name == "pause":
 		done(nil, a.perform(c, args))
 	default:

@@ -3,7 +3,7 @@ package app
 import (
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
-	"qplayground/maps"
+	"qplayground/maps/document"
 )
 
 // record logs moves of the agent that is shown, as it is now.
@@ -13,7 +13,7 @@ func (a *App) record(Args) error {
 	if err != nil {
 		return err
 	}
-	return a.useLog(a.Run.World().LogOf(dataset))
+	return a.useLog(document.LogOf(a.Run.World(), dataset))
 }
 
 func (a *App) recordDriven(Args) error {
@@ -34,7 +34,7 @@ func (a *App) importLog(args Args) error {
 	if args.text("value") == "" {
 		return a.useLog(nil)
 	}
-	log, err := maps.ParseLog(args.text("value"))
+	log, err := document.ParseLog(args.text("value"))
 	if err != nil {
 		return err
 	}
@@ -44,7 +44,7 @@ func (a *App) importLog(args Args) error {
 	return a.useLog(log)
 }
 
-func (a *App) useLog(log *maps.Log) error {
+func (a *App) useLog(log *document.Log) error {
 	doc := a.Document()
 	doc.Log = log
 	if err := a.changeDataset(doc); err != nil {
@@ -58,7 +58,7 @@ func (a *App) useLog(log *maps.Log) error {
 }
 
 // changeDataset starts the run again if any of it was learned from the old log.
-func (a *App) changeDataset(doc maps.Document) error {
+func (a *App) changeDataset(doc document.Document) error {
 	if err := doc.CheckSize(); err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (a *App) changeDataset(doc maps.Document) error {
 }
 
 // startAgain learns afresh from a changed document, as one step of undo.
-func (a *App) startAgain(doc maps.Document) {
+func (a *App) startAgain(doc document.Document) {
 	if a.history.current == nil {
 		a.remember(true)
 	}

@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"qplayground/game/draw/figure"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
@@ -15,20 +17,20 @@ type Tool struct {
 	Name, Label, Help string
 	// Icon and Color are as control.Node has them.
 	Icon, Color string
-	tile        *maps.Tile
+	tile        *grid.Tile
 }
 
 // Tools are in the order of the toolbar and of the keys 1 to 9.
 var Tools = []Tool{
 	{"inspect", "Inspect", "Select a cell or an arrow to see its numbers. Drag to pan.", "pointer", "soft", nil},
-	{"wall", "Wall", "The agent cannot enter a wall.", "square", "wall", maps.Wall},
-	{"start", "Start", "Episodes begin here. With several, each is equally likely.", "ring", "accent", maps.Start},
-	{"goal", "Goal", "Pays +10 and ends the episode.", "square", "goal", maps.Goal},
-	{"pit", "Pit", "Costs 10 and ends the episode.", "square", "pit", maps.Pit},
-	{"cliff", "Cliff", "Costs 100 and sends the agent back to the start.", "square", "cliff", maps.Cliff},
-	{"reward", "Reward", "Pays any amount each time the agent enters.", "disc", "reward", maps.TileFor(maps.Rule{Pays: true, Reward: 1})},
+	{"wall", "Wall", "The agent cannot enter a wall.", "square", "wall", grid.Wall},
+	{"start", "Start", "Episodes begin here. With several, each is equally likely.", "ring", "accent", grid.Start},
+	{"goal", "Goal", "Pays +10 and ends the episode.", "square", "goal", grid.Goal},
+	{"pit", "Pit", "Costs 10 and ends the episode.", "square", "pit", grid.Pit},
+	{"cliff", "Cliff", "Costs 100 and sends the agent back to the start.", "square", "cliff", grid.Cliff},
+	{"reward", "Reward", "Pays any amount each time the agent enters.", "disc", "reward", grid.TileFor(grid.Rule{Pays: true, Reward: 1})},
 	{"jump", "Jump", "Sends the agent to another cell: choose where from, then where to.", "diamond", "jump", nil},
-	{"erase", "Erase", "Makes a cell plain again.", "eraser", "soft", maps.Plain},
+	{"erase", "Erase", "Makes a cell plain again.", "eraser", "soft", grid.Plain},
 }
 
 func toolNames(tools []Tool) (names []string) {
@@ -82,15 +84,15 @@ func (a *App) paint(args Args) error {
 	return a.cover(tile, cell)
 }
 
-func (a *App) tileFor(args Args) (*maps.Tile, error) {
+func (a *App) tileFor(args Args) (*grid.Tile, error) {
 	name, err := args.word("tool", toolNames(Tools[1:])...)
 	if err != nil {
 		return nil, err
 	}
-	rule := maps.Rule{Then: maps.Jump}
+	rule := grid.Rule{Then: grid.Jump}
 	if name != "jump" {
 		rule = Tools[slices.Index(toolNames(Tools), name)].tile.Rule
-	} else if rule.To, err = maps.ParseCell(args["to"]); err != nil {
+	} else if rule.To, err = grid.ParseCell(args["to"]); err != nil {
 		return nil, fmt.Errorf("a jump needs a target, to: %w", err)
 	}
 	if name == "reward" {
@@ -103,18 +105,18 @@ func (a *App) tileFor(args Args) (*maps.Tile, error) {
 		rule.Pays = true
 		rule.Reward, err = args.number("reward", -rl.MaxReward, rl.MaxReward)
 	}
-	return maps.TileFor(rule), err
+	return grid.TileFor(rule), err
 }
 
 // stroke applies the chosen tool to a cell, or to a list of cells on the grid.
 func (a *App) stroke(args Args) error {
-	cells, listed := args["cells"].([]maps.Cell)
+	cells, listed := args["cells"].([]grid.Cell)
 	if !listed {
 		cell, err := args.Cell(a.Run.World())
 		if err != nil {
 			return err
 		}
-		if cells = []maps.Cell{cell}; a.Tool == "jump" {
+		if cells = []grid.Cell{cell}; a.Tool == "jump" {
 			return a.placeJump(cell)
 		}
 	}
@@ -125,7 +127,7 @@ func (a *App) stroke(args Args) error {
 	return a.cover(tile, cells...)
 }
 
-func (a *App) placeJump(cell maps.Cell) error {
+func (a *App) placeJump(cell grid.Cell) error {
 	from := a.JumpFrom
 	if from == nil {
 		a.JumpFrom = &cell
@@ -133,7 +135,7 @@ func (a *App) placeJump(cell maps.Cell) error {
 		return nil
 	}
 	if *from != cell {
-		if err := a.cover(maps.TileFor(maps.Rule{Then: maps.Jump, To: cell}), *from); err != nil {
+		if err := a.cover(grid.TileFor(grid.Rule{Then: grid.Jump, To: cell}), *from); err != nil {
 			return err
 		}
 	}
@@ -142,13 +144,13 @@ func (a *App) placeJump(cell maps.Cell) error {
 }
 
 // cover paints the cells that do not have the tile's rule already.
-func (a *App) cover(tile *maps.Tile, cells ...maps.Cell) error {
-	cells = slices.DeleteFunc(cells, func(c maps.Cell) bool { return a.Run.World().At(c).Rule == tile.Rule })
+func (a *App) cover(tile *grid.Tile, cells ...grid.Cell) error {
+	cells = slices.DeleteFunc(cells, func(c grid.Cell) bool { return a.Run.World().At(c).Rule == tile.Rule })
 	if cells = a.paintable(tile, cells); len(cells) == 0 {
 		return nil
 	}
 	hadStart := a.Run.World().HasStart()
-	err := a.edit(maps.Change{Kind: maps.Paint, Patches: []maps.Patch{{Tile: tile, Cells: cells}}})
+	err := a.edit(document.Change{Kind: document.Paint, Patches: []grid.Patch{{Tile: tile, Cells: cells}}})
 	if hadStart && !a.Run.World().HasStart() {
 		a.inform("There is no start now, so episodes begin on any plain cell.")
 	}
@@ -160,7 +162,7 @@ func (a *App) cover(tile *maps.Tile, cells ...maps.Cell) error {
 
 func (a *App) blank(Args) error {
 	world := a.Run.World()
-	a.startAfresh("My world", maps.Blank(world.Rows(), world.Cols(), world.Keys))
+	a.startAfresh("My world", grid.Blank(world.Rows(), world.Cols(), world.Keys))
 	a.Tool = "goal"
 	a.inform("A blank world. Place a goal, then draw whatever you like.")
 	return nil
@@ -168,14 +170,14 @@ func (a *App) blank(Args) error {
 
 func (a *App) maze(Args) error {
 	world := a.Run.World()
-	a.startAfresh("Maze", maps.Maze(max(world.Rows(), 5), max(world.Cols(), 5), world.Keys, rand.Int64()))
+	a.startAfresh("Maze", grid.Maze(max(world.Rows(), 5), max(world.Cols(), 5), world.Keys, rand.Int64()))
 	return nil
 }
 
 // startAfresh begins a new piece of work with the same agents. The old one stays saved.
-func (a *App) startAfresh(title string, world *maps.World) {
+func (a *App) startAfresh(title string, world *grid.World) {
 	old := a.Document()
-	doc := maps.Document{Top: maps.Values{"title": title, "seed": old.Top.Get("seed")}, View: old.View}
+	doc := document.Document{Top: param.Values{"title": title, "seed": old.Top.Get("seed")}, View: old.View}
 	doc.World, doc.Agents = world, a.Run.Setup().Agents
 	a.switchTo(doc, Origin{})
 }

@@ -5,7 +5,8 @@ import (
 
 	"qplayground/game/app/source"
 	"qplayground/game/run"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 	"qplayground/rl/lab"
 )
 
@@ -15,7 +16,7 @@ type Experiment struct {
 	Results *lab.Results
 	Running bool
 
-	describes maps.Document
+	describes document.Document
 	cancel    func()
 	inbox     *inbox
 }
@@ -112,7 +113,7 @@ func (a *App) experimentKeyChanged(key string) error {
 	case key == "metric" && results != nil && !results.Experiment.Exact && run.NeedsSolver(keys.Text(key)):
 		return a.runExperiment(nil)
 	case key == "sweep":
-		a.Run.Annotate(maps.Key("values"), run.SuggestedValues(keys.Text(key)))
+		a.Run.Annotate(param.Key("values"), run.SuggestedValues(keys.Text(key)))
 	}
 	return nil
 }

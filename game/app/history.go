@@ -4,7 +4,8 @@ import (
 	"errors"
 	"slices"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 )
 
 const mostUndos = 200
@@ -23,12 +24,12 @@ type history struct {
 // have, a drawing or setting is changed back as a new edit, so that undoing a
 // stray wall does not also undo the learning.
 type memento struct {
-	doc    maps.Document
+	doc    document.Document
 	end    int64
 	origin Origin
-	setup  maps.Setup
+	setup  document.Setup
 	// inverse changes the setup back. Whole means that only the exact way will do.
-	inverse []maps.Change
+	inverse []document.Change
 	whole   bool
 }
 
@@ -79,8 +80,8 @@ func (a *App) closeMemento() {
 }
 
 // edit changes the run at its present step.
-func (a *App) edit(changes ...maps.Change) error {
-	before := a.memento(a.Run.Branches() || slices.ContainsFunc(changes, func(c maps.Change) bool { return !c.Edits() }))
+func (a *App) edit(changes ...document.Change) error {
+	before := a.memento(a.Run.Branches() || slices.ContainsFunc(changes, func(c document.Change) bool { return !c.Edits() }))
 	if err := a.Run.Edit(changes...); err != nil {
 		return err
 	}
@@ -96,7 +97,7 @@ func (a *App) edit(changes ...maps.Change) error {
 }
 
 // replace swaps the document, and replays to its step.
-func (a *App) replace(doc maps.Document, end int64) {
+func (a *App) replace(doc document.Document, end int64) {
 	a.cancelJob()
 	a.Run.Replace(doc, max(end, doc.Step))
 	a.watch.forget()
@@ -119,7 +120,7 @@ func (a *App) travel(from, to *[]*memento, verb string) error {
 	settled := a.job == nil || !a.job.replaying
 	a.cancelJob()
 	if branches := a.Run.Branches(); !m.whole && settled && present.doc.Step > m.doc.Step && a.Run.Edit(m.inverse...) == nil {
-		for _, p := range maps.ParamsIn(maps.AtTop) {
+		for _, p := range param.In(param.AtTop) {
 			a.Run.Annotate(p, m.doc.Top[p.Key])
 		}
 		present.whole, present.inverse = branches, a.Run.Setup().ChangesTo(present.setup)

@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"qplayground/game/course/lesson"
-	"qplayground/maps"
+	"qplayground/maps/grid"
 	"qplayground/maps/link"
+	"qplayground/maps/param"
 )
 
 // UnlockDraft goes before a key or group, to name the homework dialog's check box for it.
@@ -40,7 +41,7 @@ func (a *App) HomeworkGoal() lesson.Goal {
 func (a *App) draftedHomework() (h lesson.Homework, err error) {
 	h = lesson.Homework{
 		Title: a.HomeworkDraft("title"), Text: a.HomeworkDraft("text"), Goal: a.HomeworkGoal(),
-		Vary: strings.TrimPrefix(a.HomeworkDraft("vary"), "nothing"), Values: maps.SplitList(a.HomeworkDraft("values")),
+		Vary: strings.TrimPrefix(a.HomeworkDraft("vary"), "nothing"), Values: param.SplitList(a.HomeworkDraft("values")),
 	}
 	for name, ticked := range a.Dialog.Drafts {
 		if key, found := strings.CutPrefix(name, UnlockDraft); found && ticked == "true" {
@@ -56,7 +57,7 @@ func (a *App) draftedHomework() (h lesson.Homework, err error) {
 		h.Amount, err = typed.number("the amount", -1e18, 1e18)
 	}
 	if h.Goal.NeedsCell && err == nil {
-		if h.Cell, err = maps.ParseCell(a.HomeworkDraft("cell")); err != nil {
+		if h.Cell, err = grid.ParseCell(a.HomeworkDraft("cell")); err != nil {
 			err = errors.New("give the cell to reach as its row and column, such as 0, 3")
 		} else {
 			err = a.Run.World().CheckCell(h.Cell)

@@ -8,7 +8,8 @@ import (
 
 	"qplayground/game/app/source"
 	"qplayground/game/course/lesson"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 )
 
 // A Course is where the user is in a lesson. Its Lesson is nil outside one.
@@ -94,7 +95,7 @@ func (a *App) chooseStep(args Args) error {
 	doc := progress.Setup()
 	// Coming back shows the work that was last checked. Choosing the present step starts it again.
 	if answer := progress.Answer(progress.Step); progress.Current().Reach != nil && progress.Step != a.Course.Step {
-		if work, err := maps.Decode(answer.Value); err == nil {
+		if work, err := document.Decode(answer.Value); err == nil {
 			doc = work
 		}
 	}
@@ -114,7 +115,7 @@ func (a *App) nameStudent(args Args) error {
 }
 
 // showProgress swaps the board within one piece of saved work.
-func (a *App) showProgress(progress lesson.Progress, doc maps.Document) {
+func (a *App) showProgress(progress lesson.Progress, doc document.Document) {
 	a.Save()
 	work, path := a.work, a.Path
 	a.show(&source.Source{Document: doc, Progress: &progress}, "")
@@ -179,9 +180,9 @@ func (a *App) takeVerdict(answer string, verdict lesson.Verdict) error {
 	if verdict.Passed || !c.Answer(c.Step).Passed {
 		c.Record(lesson.Answer{Value: answer, Passed: verdict.Passed})
 	}
-	if len(a.Text()) > maps.MaxBytes {
+	if len(a.Text()) > param.MaxBytes {
 		c.Progress = before
-		return fmt.Errorf("this work is too big to keep as an answer: %w", maps.ErrTooBig)
+		return fmt.Errorf("this work is too big to keep as an answer: %w", param.ErrTooBig)
 	}
 	c.Verdict, c.checked, a.Announcement = &verdict, a.moment(), verdict.String()
 	if verdict.Passed && step.After > 0 {

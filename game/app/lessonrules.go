@@ -3,7 +3,8 @@ package app
 import (
 	"slices"
 
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
 func (a *App) lessonHides(name string) bool { return a.InLesson() && a.Course.Current().Hides(name) }
@@ -14,12 +15,12 @@ func (a *App) lessonLocks(name string) bool {
 }
 
 // paintable leaves out the cells that a step with a list of tools would fail the work for.
-func (a *App) paintable(tile *maps.Tile, cells []maps.Cell) []maps.Cell {
+func (a *App) paintable(tile *grid.Tile, cells []grid.Cell) []grid.Cell {
 	if !a.InLesson() || a.Course.Current().Draw == nil {
 		return cells
 	}
 	step, began := a.Course.Current(), a.Course.Setup().World
-	return slices.DeleteFunc(cells, func(cell maps.Cell) bool {
+	return slices.DeleteFunc(cells, func(cell grid.Cell) bool {
 		breach := step.PaintBreach(began, cell, tile)
 		if breach != "" {
 			a.inform(breach)
@@ -31,7 +32,7 @@ func (a *App) paintable(tile *maps.Tile, cells []maps.Cell) []maps.Cell {
 // budgetLeft is how many more steps a task lets the run play.
 func (a *App) budgetLeft() int64 {
 	if !a.InLesson() || !a.Course.Current().JudgesRun() {
-		return maps.MaxStep
+		return param.MaxStep
 	}
 	return a.Course.Current().Budget - a.Run.Step()
 }

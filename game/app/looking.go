@@ -10,13 +10,14 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
 	"qplayground/game/run/task"
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
 // A Selection is a cell, and perhaps one of its arrows. It is also the keyboard's cursor.
 type Selection struct {
 	Any    bool
-	Cell   maps.Cell
+	Cell   grid.Cell
 	Action int // or −1
 }
 
@@ -75,7 +76,7 @@ func (a *App) fold(args Args) error {
 
 func (a *App) sort(args Args) error {
 	if args.has("page") {
-		page, err := args.whole("page", 0, maps.MaxSide*maps.MaxSide)
+		page, err := args.whole("page", 0, param.MaxSide*param.MaxSide)
 		a.Sorting.Page = int(page)
 		return err
 	}
@@ -118,7 +119,7 @@ func (a *App) announceCell() {
 	state, words := world.State(a.Selection.Cell), []string{figure.CellWords(world, a.Selection.Cell)}
 	permitted := a.Run.Compiled.MDP.Permitted(state)
 	for action := range permitted.All() {
-		word := maps.ActionNames[action] + " " + numeral.Digits(q.Value(state, action), 3)
+		word := grid.ActionNames[action] + " " + numeral.Digits(q.Value(state, action), 3)
 		if best := q.Best(state); best.Has(action) && best != permitted {
 			word += " best"
 		}
@@ -132,7 +133,7 @@ func (a *App) announceCell() {
 
 func (a *App) announceMove() {
 	m, world := a.Current().Tape.Move, a.Run.World()
-	a.Announcement = fmt.Sprintf("Step %d: %s from %v, reward %s.", a.Run.Step(), maps.ActionNames[m.Action], world.Cell(m.State), numeral.Value(m.Reward))
+	a.Announcement = fmt.Sprintf("Step %d: %s from %v, reward %s.", a.Run.Step(), grid.ActionNames[m.Action], world.Cell(m.State), numeral.Value(m.Reward))
 	if m.Last() {
 		a.announceEpisode()
 	}

@@ -9,8 +9,9 @@ import (
 	"qplayground/game/app/source"
 	"qplayground/game/draw/figure"
 	"qplayground/game/ui/control"
-	"qplayground/maps"
+	"qplayground/maps/document"
 	"qplayground/maps/link"
+	"qplayground/maps/param"
 )
 
 // An Origin is where the open document came from, and where it is saved.
@@ -137,7 +138,7 @@ func (a *App) importText(args Args) error {
 	if !args.has("source") {
 		text = a.Dialog.Drafts["source"]
 	}
-	if maps.IsLog(text) {
+	if document.IsLog(text) {
 		return a.importLog(Args{"value": text})
 	}
 	opened, err := source.Open(text, nil)
@@ -179,7 +180,7 @@ func (a *App) correct(args Args) error {
 }
 
 // switchTo leaves the open document saved and on the undo stack, and opens another.
-func (a *App) switchTo(doc maps.Document, origin Origin) {
+func (a *App) switchTo(doc document.Document, origin Origin) {
 	a.Save()
 	a.remember(true)
 	a.halt()
@@ -217,7 +218,7 @@ func (a *App) openWork(args Args) error {
 	}
 	opened, err := source.Open(text, nil)
 	if err != nil {
-		return fmt.Errorf("%s could not be opened: %w", maps.Quote(work.Title), err)
+		return fmt.Errorf("%s could not be opened: %w", param.Quote(work.Title), err)
 	}
 	a.show(opened, text)
 	a.work, a.edited = work, true
@@ -233,7 +234,7 @@ func (a *App) deleteWork(args Args) error {
 	}
 	a.RefreshWorks()
 	a.Notice = Notice{
-		Text: "Deleted " + maps.Quote(work.Title) + ".", Tone: control.Info,
+		Text: "Deleted " + param.Quote(work.Title) + ".", Tone: control.Info,
 		Offer: "Bring it back", Command: "import", Args: Args{"source": text, "keep": true},
 	}
 	return nil
@@ -243,7 +244,7 @@ func (a *App) deleteWork(args Args) error {
 func (a *App) startOver(Args) error {
 	address := a.address
 	if strings.TrimSpace(address) == "" {
-		address = maps.FirstMap
+		address = document.FirstMap
 	}
 	work := a.work
 	if err := a.open(Args{"source": address}); err != nil {

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"qplayground/game/run"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
@@ -33,7 +35,7 @@ func (a *App) set(args Args) error {
 	case "step":
 		return a.seek(Args{"step": args["value"]})
 	}
-	p, err := maps.FindParam(name)
+	p, err := param.Find(name)
 	if err != nil {
 		return err
 	}
@@ -42,13 +44,13 @@ func (a *App) set(args Args) error {
 		return err
 	}
 	switch p.Scope {
-	case maps.InTile:
+	case param.InTile:
 		return a.setTile(p, value, args)
-	case maps.InWorld, maps.InAgent:
+	case param.InWorld, param.InAgent:
 		return a.setLive(p, value, args)
-	case maps.AtTop:
+	case param.AtTop:
 		a.setTop(p, value)
-	case maps.InDataset:
+	case param.InDataset:
 		doc := a.Document()
 		if doc.Log != nil || !run.UsesLog(&doc) {
 			a.Run.Annotate(p, value)
@@ -56,30 +58,30 @@ func (a *App) set(args Args) error {
 		}
 		doc.Dataset = doc.Dataset.With(p.Key, value)
 		a.startAgain(doc)
-	case maps.InView:
+	case param.InView:
 		a.Run.Annotate(p, value)
-	case maps.InExperiment:
+	case param.InExperiment:
 		a.Run.Annotate(p, value)
 		return a.experimentKeyChanged(p.Key)
 	}
 	return nil
 }
 
-func (a *App) setLive(p *maps.Param, value any, args Args) error {
-	change, holders := maps.Change{Kind: maps.Set, Key: p.Key, Value: value}, []maps.Values{a.Run.World().Keys}
-	if p.Scope == maps.InAgent {
+func (a *App) setLive(p *param.Param, value any, args Args) error {
+	change, holders := document.Change{Kind: document.Set, Key: p.Key, Value: value}, []param.Values{a.Run.World().Keys}
+	if p.Scope == param.InAgent {
 		var err error
-		if change.Agent, err = args.agent(a, maps.AllAgents); err != nil {
+		if change.Agent, err = args.agent(a, document.AllAgents); err != nil {
 			return err
 		}
-		if holders = a.Run.Setup().Agents; change.Agent != maps.AllAgents {
+		if holders = a.Run.Setup().Agents; change.Agent != document.AllAgents {
 			holders = holders[change.Agent:][:1]
 		}
 	}
-	if !slices.ContainsFunc(holders, func(keys maps.Values) bool { return !maps.SameValue(keys.Get(p.Key), value) }) {
+	if !slices.ContainsFunc(holders, func(keys param.Values) bool { return !param.SameValue(keys.Get(p.Key), value) }) {
 		return nil
 	}
-	if doc := a.Document(); doc.Step > 0 && p.Key == "algorithm" && run.Offline(maps.Values{p.Key: value}) {
+	if doc := a.Document(); doc.Step > 0 && p.Key == "algorithm" && run.Offline(param.Values{p.Key: value}) {
 		// An offline learner must know nothing but its log.
 		doc = doc.Restarted()
 		setup, err := doc.Apply(&change)
@@ -92,13 +94,13 @@ func (a *App) setLive(p *maps.Param, value any, args Args) error {
 }
 
 // setTop starts the run again for a new seed, which decides it from the first step.
-func (a *App) setTop(p *maps.Param, value any) {
+func (a *App) setTop(p *param.Param, value any) {
 	switch doc := a.Document(); {
 	case doc.Top.Get(p.Key) == value:
 	case p.Key == "seed":
 		doc.Top = doc.Top.With(p.Key, value)
 		a.startAgain(doc)
-		a.Announcement = "Learning afresh with seed " + maps.Show(value) + "."
+		a.Announcement = "Learning afresh with seed " + param.Show(value) + "."
 	default:
 		a.remember(false)
 		a.Run.Annotate(p, value)
@@ -106,7 +108,7 @@ func (a *App) setTop(p *maps.Param, value any) {
 	}
 }
 
-func (a *App) setTile(p *maps.Param, value any, args Args) error {
+func (a *App) setTile(p *param.Param, value any, args Args) error {
 	cells, err := a.tileCells(args)
 	if err != nil {
 		return err
@@ -126,18 +128,18 @@ func (a *App) setTile(p *maps.Param, value any, args Args) error {
 		start := world.Cell(int(a.Run.Compiled.MDP.Starts()[0]))
 		keys = keys.With("to", []int{start.Row, start.Col})
 	}
-	rule, err := maps.RuleOf(keys)
+	rule, err := grid.RuleOf(keys)
 	if err != nil {
 		return err
 	}
-	next := maps.TileFor(rule)
+	next := grid.TileFor(rule)
 	if next.Symbol == 0 && tile.Special() {
 		next.Symbol = tile.Symbol
 	}
 	return a.cover(next, cells...)
 }
 
-func (a *App) tileCells(args Args) ([]maps.Cell, error) {
+func (a *App) tileCells(args Args) ([]grid.Cell, error) {
 	if _, rest, named := strings.Cut(args.text("name"), "tiles."); named && rest != "" {
 		return a.Run.World().CellsWith([]rune(rest)[0])
 	}
@@ -145,16 +147,16 @@ func (a *App) tileCells(args Args) ([]maps.Cell, error) {
 		return nil, fmt.Errorf("%[1]s belongs to a tile: give a row and col, or a name such as tiles.G.%[1]s", settingName(args))
 	}
 	cell, err := args.Cell(a.Run.World())
-	return []maps.Cell{cell}, err
+	return []grid.Cell{cell}, err
 }
 
 func (a *App) resize(side string, value any) error {
-	size, err := Args{side: value}.whole(side, 1, maps.MaxSide)
+	size, err := Args{side: value}.whole(side, 1, param.MaxSide)
 	if err != nil {
 		return err
 	}
 	world := a.Run.World()
-	change := maps.Change{Kind: maps.Resize, Rows: world.Rows(), Cols: int(size)}
+	change := document.Change{Kind: document.Resize, Rows: world.Rows(), Cols: int(size)}
 	if side == "rows" {
 		change.Rows, change.Cols = int(size), world.Cols()
 	}
@@ -170,7 +172,7 @@ func (a *App) redraw(grid string) error {
 	if err != nil {
 		return err
 	}
-	return a.edit(setup.ChangesTo(maps.Setup{World: world, Agents: setup.Agents})...)
+	return a.edit(setup.ChangesTo(document.Setup{World: world, Agents: setup.Agents})...)
 }
 
 // rivals are what Compare offers next: the textbook's own comparisons come first.
@@ -188,13 +190,13 @@ func rivals(algorithm string) []string {
 // addAgent starts the run again, since all agents share one step count.
 func (a *App) addAgent(Args) error {
 	doc := a.Document()
-	if len(doc.Agents) == maps.MaxAgents {
-		return fmt.Errorf("there can be at most %d agents", maps.MaxAgents)
+	if len(doc.Agents) == param.MaxAgents {
+		return fmt.Errorf("there can be at most %d agents", param.MaxAgents)
 	}
 	doc = doc.Restarted()
 	names := rivals(doc.Agents[a.Agent].Text("algorithm"))
 	unused := slices.IndexFunc(names, func(name string) bool {
-		return !slices.ContainsFunc(doc.Agents, func(agent maps.Values) bool { return agent.Text("algorithm") == name })
+		return !slices.ContainsFunc(doc.Agents, func(agent param.Values) bool { return agent.Text("algorithm") == name })
 	})
 	doc.Agents = append(slices.Clone(doc.Agents), doc.Agents[a.Agent].With("algorithm", names[unused]))
 	a.startAgain(doc)
@@ -209,7 +211,7 @@ func (a *App) removeAgent(Args) error {
 		return errors.New("there must be at least one agent")
 	}
 	doc.Agents = slices.Delete(slices.Clone(doc.Agents), a.Agent, a.Agent+1)
-	var changes []maps.Change
+	var changes []document.Change
 	for _, change := range doc.Changes {
 		if change.ForAgents() && change.Agent == a.Agent {
 			continue
@@ -232,9 +234,9 @@ func (a *App) drive(args Args) error {
 		return err
 	}
 	if !a.Run.Compiled.MDP.Permitted(a.Current().State()).Has(action) {
-		return fmt.Errorf("going %s is not permitted here", maps.ActionNames[action])
+		return fmt.Errorf("going %s is not permitted here", grid.ActionNames[action])
 	}
-	if err := a.edit(maps.Change{Kind: maps.Drive, Action: action}); err != nil {
+	if err := a.edit(document.Change{Kind: document.Drive, Action: action}); err != nil {
 		return err
 	}
 	a.cancelJob()
@@ -246,7 +248,7 @@ func (a *App) drive(args Args) error {
 }
 
 func (a *App) typeQ(args Args) error {
-	change, world := maps.Change{Kind: maps.TypeValue}, a.Run.World()
+	change, world := document.Change{Kind: document.TypeValue}, a.Run.World()
 	var cellErr, actionErr, agentErr, valueErr error
 	change.Cell, cellErr = args.Cell(world)
 	change.Action, actionErr = args.action(world)

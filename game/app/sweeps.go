@@ -3,7 +3,7 @@ package app
 import (
 	"time"
 
-	"qplayground/maps"
+	"qplayground/maps/param"
 	"qplayground/rl/exact"
 )
 
@@ -48,7 +48,7 @@ func (a *App) catchUpSweeps(deadline time.Time) {
 }
 
 func (a *App) sweepBy(count int) {
-	p := maps.Key("sweeps")
+	p := param.Key("sweeps")
 	a.Run.Annotate(p, max(0, min(float64(a.sweepsWanted()+count), p.Max)))
 }
 
@@ -57,7 +57,7 @@ func (a *App) playSweeps(elapsed time.Duration) {
 		return
 	}
 	a.owed = 0
-	if wanted := a.sweepsWanted(); wanted > 0 && a.sweeps.change < 1e-9 || wanted == int(maps.Key("sweeps").Max) {
+	if wanted := a.sweepsWanted(); wanted > 0 && a.sweeps.change < 1e-9 || wanted == int(param.Key("sweeps").Max) {
 		a.halt()
 		a.Revision++
 		return

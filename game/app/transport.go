@@ -7,7 +7,7 @@ import (
 
 	"qplayground/game/draw/figure"
 	"qplayground/game/run/report"
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 // Tick moves on by the time since the last frame. Learning gets at most the budget.
@@ -30,7 +30,7 @@ func (a *App) Tick(elapsed, budget time.Duration) {
 
 // Hurry learns between frames, which a slow screen leaves far apart. It reports whether the run is flat out, and so wants that.
 func (a *App) Hurry(budget time.Duration) bool {
-	if !a.Playing || a.Busy() || a.Sweeping() || a.View().Number("speed") != maps.FlatOut || a.budgetLeft() <= 0 {
+	if !a.Playing || a.Busy() || a.Sweeping() || a.View().Number("speed") != param.FlatOut || a.budgetLeft() <= 0 {
 		return false
 	}
 	a.playSteps(0, budget)
@@ -63,12 +63,12 @@ const ReadableSpeed = 5
 // FasterThan reports whether the run is playing at more than some steps a second.
 func (a *App) FasterThan(speed float64) bool {
 	set := a.View().Number("speed")
-	return a.Playing && (set == maps.FlatOut || set > speed)
+	return a.Playing && (set == param.FlatOut || set > speed)
 }
 
 func (a *App) playSteps(elapsed, budget time.Duration) {
-	due := int64(maps.MaxStep)
-	if speed := a.View().Number("speed"); speed != maps.FlatOut {
+	due := int64(param.MaxStep)
+	if speed := a.View().Number("speed"); speed != param.FlatOut {
 		// Time lost to a slow frame or a hidden tab is not made up.
 		a.owed += speed * min(elapsed, 200*time.Millisecond).Seconds()
 		due = int64(a.owed)
@@ -135,7 +135,7 @@ func (a *App) back(Args) error {
 }
 
 func (a *App) seek(args Args) error {
-	step, err := args.whole("step", 0, maps.MaxStep)
+	step, err := args.whole("step", 0, param.MaxStep)
 	if err == nil {
 		a.halt()
 		a.replayTo(step)
@@ -163,7 +163,7 @@ func (a *App) train(args Args) error {
 	if args.has("steps") {
 		return a.trainSteps(args)
 	}
-	episodes, err := args.whole("episodes", 0, maps.MaxStep)
+	episodes, err := args.whole("episodes", 0, param.MaxStep)
 	if err != nil {
 		return err
 	}
@@ -183,7 +183,7 @@ func (a *App) train(args Args) error {
 }
 
 func (a *App) trainSteps(args Args) error {
-	steps, err := args.whole("steps", 0, maps.MaxStep-a.Run.Step())
+	steps, err := args.whole("steps", 0, param.MaxStep-a.Run.Step())
 	if err != nil {
 		return err
 	}

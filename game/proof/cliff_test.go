@@ -6,7 +6,9 @@ import (
 
 	"qplayground/game/run"
 	"qplayground/game/run/report"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
@@ -14,7 +16,7 @@ const up, right = 0, 1
 
 func TestQLearningFindsTheEdgeOfTheCliff(t *testing.T) {
 	for seed := range 30 {
-		r := run.New(with(t, builtin(t, "cliff-walking"), maps.Values{"seed": float64(seed)}))
+		r := run.New(with(t, builtin(t, "cliff-walking"), param.Values{"seed": float64(seed)}))
 		check(t, r.Pursue(r.MoreEpisodes(500), 1e6))
 		agent := r.Agents[0]
 		if route := r.GreedyRoute(agent); route.End != run.Ends || len(route.Legs) != 13 {
@@ -32,7 +34,7 @@ func TestQLearningFindsTheEdgeOfTheCliff(t *testing.T) {
 
 func drive(t *testing.T, r *run.Run, action int) *rl.Tape {
 	t.Helper()
-	check(t, r.Edit(maps.Change{Kind: maps.Drive, Action: action}))
+	check(t, r.Edit(document.Change{Kind: document.Drive, Action: action}))
 	r.Advance(1)
 	return &r.Agents[0].Tape
 }
@@ -48,15 +50,15 @@ func TestTheCliffDoesNotEndTheEpisode(t *testing.T) {
 func TestAGoalPaintedOnATrainedCellIsWorthItsReward(t *testing.T) {
 	r := run.New(builtin(t, "endings-3x3"))
 	r.Advance(5000)
-	check(t, r.Edit(maps.Change{Kind: maps.Paint, Patches: []maps.Patch{{Tile: maps.Goal, Cells: []maps.Cell{{Row: 2, Col: 1}}}}}))
+	check(t, r.Edit(document.Change{Kind: document.Paint, Patches: []grid.Patch{{Tile: grid.Goal, Cells: []grid.Cell{{Row: 2, Col: 1}}}}}))
 	r.Advance(5000)
-	if value := r.Agents[0].Q().Value(r.World().State(maps.Cell{Row: 2}), right); math.Abs(value-10) > 1e-9 {
+	if value := r.Agents[0].Q().Value(r.World().State(grid.Cell{Row: 2}), right); math.Abs(value-10) > 1e-9 {
 		t.Errorf("the move to the new goal is worth %v, want 10", value)
 	}
 }
 
 func TestASlipShowsBothMovesAndUpdatesTheChosenOne(t *testing.T) {
-	tape := drive(t, run.New(with(t, builtin(t, "cliff-walking"), maps.Values{"slip": 1.0})), up)
+	tape := drive(t, run.New(with(t, builtin(t, "cliff-walking"), param.Values{"slip": 1.0})), up)
 	if tape.Move.Action != up || tape.Move.Label == up || len(tape.Updates) != 1 || tape.Updates[0].Action != up {
 		t.Errorf("the tape holds %+v", tape)
 	}

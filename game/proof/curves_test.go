@@ -8,7 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
@@ -31,7 +32,7 @@ var runsOf = map[string]int{
 }
 
 // armKeys turns the names on the way to a result into agent keys.
-var armKeys = map[string]maps.Values{
+var armKeys = map[string]param.Values{
 	"windy_sarsa":    {"algorithm": "sarsa"},
 	"sarsa":          {"algorithm": "sarsa"},
 	"expected_sarsa": {"algorithm": "expected-sarsa"},
@@ -69,7 +70,7 @@ type place struct {
 	path        string
 	world       string
 	settings    node
-	keys        maps.Values
+	keys        param.Values
 	peakEpisode float64
 }
 
@@ -116,7 +117,7 @@ func (p place) mdp(t *testing.T) *rl.MDP {
 		row, col := int(start[0].(float64)), int(start[1].(float64))
 		world.Rows[row] = world.Rows[row][:col] + "S" + world.Rows[row][col+1:]
 	}
-	return maps.Compile(world.document(t).World).MDP
+	return grid.Compile(world.document(t).World).MDP
 }
 
 // play runs the seeds 1, 2, 3 and so on.

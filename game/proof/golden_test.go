@@ -5,7 +5,8 @@ import (
 	"testing"
 
 	"qplayground/game/run"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
@@ -33,7 +34,7 @@ replay = 500
 time_limit = 40
 `
 
-var goldenVariants = [...]maps.Values{
+var goldenVariants = [...]param.Values{
 	{"epsilon": 0.2},
 	{"exploration": rl.Softmax, "temperature": 0.7, "alpha_schedule": rl.Visits, "input": rl.Image},
 	{"epsilon_schedule": rl.Visits, "epsilon_power": 0.3, "initial_q": 1.1, "input": rl.Coordinates, "target_every": 0.0},
@@ -63,7 +64,7 @@ var goldenHashes = map[string][]string{
 }
 
 func TestGoldenHashes(t *testing.T) {
-	doc, err := maps.Decode(goldenWorld)
+	doc, err := document.Decode(goldenWorld)
 	check(t, err)
 	log, err := run.New(doc).Agents[0].Record(2000, 1, 1)
 	check(t, err)

@@ -7,17 +7,19 @@ import (
 
 	"qplayground/game/run"
 	"qplayground/game/run/report"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
 // maze is a fresh one from 5×5 to 7×7, with a goal worth 10 and every reward scaled.
-func maze(t *testing.T, seed int, stepReward, scale float64) maps.Document {
+func maze(t *testing.T, seed int, stepReward, scale float64) document.Document {
 	size := 7 - seed%4%3
-	doc := maps.NewDocument(maps.Maze(size, size, maps.Values{"step_reward": stepReward * scale}, int64(seed)))
-	goal := maps.TileFor(maps.Rule{Pays: true, Reward: 10 * scale, Then: maps.End})
+	doc := document.New(grid.Maze(size, size, param.Values{"step_reward": stepReward * scale}, int64(seed)))
+	goal := grid.TileFor(grid.Rule{Pays: true, Reward: 10 * scale, Then: grid.End})
 	var err error
-	doc.Setup, err = doc.Apply(&maps.Change{Kind: maps.Paint, Patches: []maps.Patch{{Tile: goal, Cells: []maps.Cell{{Col: size - 1}}}}})
+	doc.Setup, err = doc.Apply(&document.Change{Kind: document.Paint, Patches: []grid.Patch{{Tile: goal, Cells: []grid.Cell{{Col: size - 1}}}}})
 	check(t, err)
 	return doc
 }
@@ -29,7 +31,7 @@ func optimal(t *testing.T, r *run.Run) bool {
 }
 
 // findsTheBestRoute wants it at five looks in a row, 1,000 steps apart, so that luck does not count.
-func findsTheBestRoute(t *testing.T, doc maps.Document) bool {
+func findsTheBestRoute(t *testing.T, doc document.Document) bool {
 	r, streak := run.New(doc), 0
 	for r.Step() < 50_000 && streak < 5 {
 		r.Advance(1000)
@@ -42,13 +44,13 @@ func findsTheBestRoute(t *testing.T, doc maps.Document) bool {
 
 func TestNetworksFindTheBestRouteUntuned(t *testing.T) {
 	t.Parallel()
-	worlds := map[string]func(t *testing.T, seed int) maps.Document{}
+	worlds := map[string]func(t *testing.T, seed int) document.Document{}
 	for _, name := range []string{"cliff-walking", "dyna-maze"} {
-		worlds[name] = func(t *testing.T, _ int) maps.Document { return builtin(t, name) }
+		worlds[name] = func(t *testing.T, _ int) document.Document { return builtin(t, name) }
 	}
 	for _, stepReward := range []float64{0, -1} {
 		for _, scale := range []float64{1, 1000, 0.001} {
-			worlds[fmt.Sprintf("maze, step %v, scale %v", stepReward, scale)] = func(t *testing.T, seed int) maps.Document {
+			worlds[fmt.Sprintf("maze, step %v, scale %v", stepReward, scale)] = func(t *testing.T, seed int) document.Document {
 				return maze(t, seed, stepReward, scale)
 			}
 		}
@@ -59,7 +61,7 @@ func TestNetworksFindTheBestRouteUntuned(t *testing.T) {
 				t.Parallel()
 				var failed []int
 				for seed := 1; seed <= 10; seed++ {
-					if !findsTheBestRoute(t, with(t, world(t, seed), maps.Values{"algorithm": algorithm, "seed": float64(seed)})) {
+					if !findsTheBestRoute(t, with(t, world(t, seed), param.Values{"algorithm": algorithm, "seed": float64(seed)})) {
 						failed = append(failed, seed)
 					}
 				}
@@ -73,9 +75,9 @@ func TestNetworksFindTheBestRouteUntuned(t *testing.T) {
 
 func TestNetworksHaveOpinionsOnCellsNeverVisited(t *testing.T) {
 	for _, input := range []string{rl.Coordinates, rl.Image} {
-		r := run.New(with(t, builtin(t, "cliff-walking"), maps.Values{"algorithm": "dqn", "input": input}))
+		r := run.New(with(t, builtin(t, "cliff-walking"), param.Values{"algorithm": "dqn", "input": input}))
 		r.Advance(10)
-		q, far := r.Agents[0].Q(), r.World().State(maps.Cell{Col: 11})
+		q, far := r.Agents[0].Q(), r.World().State(grid.Cell{Col: 11})
 		if q.Visits(far) != 0 || q.Best(far).Len() != 1 || q.Max(far) == q.Max(far-1) {
 			t.Errorf("%s: after %d visits the far corner's best actions are %b", input, q.Visits(far), q.Best(far))
 		}
@@ -84,10 +86,10 @@ func TestNetworksHaveOpinionsOnCellsNeverVisited(t *testing.T) {
 
 func TestOnlyTheImageShowsAnEditAtOnce(t *testing.T) {
 	for _, input := range []string{rl.OneHot, rl.Coordinates, rl.Image} {
-		r := run.New(with(t, builtin(t, "cliff-walking"), maps.Values{"algorithm": "dqn", "input": input}))
+		r := run.New(with(t, builtin(t, "cliff-walking"), param.Values{"algorithm": "dqn", "input": input}))
 		r.Advance(200)
 		hash := r.Agents[0].Hash()
-		check(t, r.Edit(maps.Change{Kind: maps.Paint, Patches: []maps.Patch{{Tile: maps.Wall, Cells: []maps.Cell{{Row: 1, Col: 5}}}}}))
+		check(t, r.Edit(document.Change{Kind: document.Paint, Patches: []grid.Patch{{Tile: grid.Wall, Cells: []grid.Cell{{Row: 1, Col: 5}}}}}))
 		if changed := r.Agents[0].Hash() != hash; changed != (input == rl.Image) {
 			t.Errorf("%s: values changed is %v", input, changed)
 		}
@@ -95,13 +97,13 @@ func TestOnlyTheImageShowsAnEditAtOnce(t *testing.T) {
 }
 
 func TestRewindingANetworkReplaysItsEdits(t *testing.T) {
-	r := run.New(with(t, builtin(t, "cliff-walking"), maps.Values{"algorithm": "double-dqn", "input": rl.Image, "hidden": 8.0}))
+	r := run.New(with(t, builtin(t, "cliff-walking"), param.Values{"algorithm": "double-dqn", "input": rl.Image, "hidden": 8.0}))
 	hashes := map[int64]string{}
-	for _, change := range []maps.Change{
-		{Kind: maps.Paint, Patches: []maps.Patch{{Tile: maps.Pit, Cells: []maps.Cell{{Row: 1, Col: 1}}}}},
-		{Kind: maps.Set, Key: "hidden", Value: 9.0},
-		{Kind: maps.TypeValue, Value: 4.0},
-		{Kind: maps.Resize, Rows: 5, Cols: 12},
+	for _, change := range []document.Change{
+		{Kind: document.Paint, Patches: []grid.Patch{{Tile: grid.Pit, Cells: []grid.Cell{{Row: 1, Col: 1}}}}},
+		{Kind: document.Set, Key: "hidden", Value: 9.0},
+		{Kind: document.TypeValue, Value: 4.0},
+		{Kind: document.Resize, Rows: 5, Cols: 12},
 	} {
 		r.Advance(150)
 		check(t, r.Edit(change))
@@ -117,12 +119,12 @@ func TestRewindingANetworkReplaysItsEdits(t *testing.T) {
 
 func TestOnANarrowLogOnlyIQLReachesTheGoal(t *testing.T) {
 	for seed := range int64(10) {
-		teacher := run.New(with(t, builtin(t, "cliff-walking"), maps.Values{"seed": float64(seed)}))
+		teacher := run.New(with(t, builtin(t, "cliff-walking"), param.Values{"seed": float64(seed)}))
 		teacher.Advance(20_000)
 		log, err := teacher.Agents[0].Record(300, 0.05, seed)
 		check(t, err)
 		for _, algorithm := range []string{"offline-q", "iql"} {
-			r := run.New(with(t, builtin(t, "cliff-walking"), maps.Values{"algorithm": algorithm, "seed": float64(seed)}))
+			r := run.New(with(t, builtin(t, "cliff-walking"), param.Values{"algorithm": algorithm, "seed": float64(seed)}))
 			agent, mdp := r.Agents[0], r.Compiled.MDP
 			check(t, mdp.SetLog(log))
 			agent.Adapt(mdp, nil)

@@ -12,7 +12,8 @@ import (
 
 	"qplayground/game/run"
 	"qplayground/game/run/report"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 	"qplayground/rl"
 	"qplayground/rl/exact"
 )
@@ -20,7 +21,7 @@ import (
 const referenceDir = "../../maps/testdata/reference/"
 
 // A grid holds nil where there is no value.
-type grid [][]*float64
+type valueGrid [][]*float64
 
 type reference struct {
 	Rows    []string
@@ -42,9 +43,9 @@ type reference struct {
 		AfterSteps int64 `json:"after_steps"`
 		To         string
 	}
-	VStar   grid            `json:"v_star"`
-	QStar   map[string]grid `json:"q_star"`
-	VRandom grid            `json:"v_random"`
+	VStar   valueGrid            `json:"v_star"`
+	QStar   map[string]valueGrid `json:"q_star"`
+	VRandom valueGrid            `json:"v_random"`
 }
 
 func check(t testing.TB, err error) {
@@ -68,7 +69,7 @@ func readReference[T any](t testing.TB, name string) (parsed T) {
 }
 
 // document writes the world as someone would type it, and opens that.
-func (r reference) document(t testing.TB) maps.Document {
+func (r reference) document(t testing.TB) document.Document {
 	t.Helper()
 	d := r.Dynamics
 	text := fmt.Sprintf("[world]\ngrid = \"\"\"\n%s\n\"\"\"\nmoves = %d\nstep_reward = %v\nstep_noise = %v\nslip = %v\n",
@@ -77,7 +78,7 @@ func (r reference) document(t testing.TB) maps.Document {
 		text += fmt.Sprintf("bump_reward = %v\n", *d.BumpReward)
 	}
 	if d.Wind != nil {
-		text += fmt.Sprintf("wind = %s\n", maps.TOMLValue(d.Wind))
+		text += fmt.Sprintf("wind = %s\n", param.TOMLValue(d.Wind))
 	}
 	for letter, rule := range r.Cells {
 		then := `"end"`
@@ -86,20 +87,20 @@ func (r reference) document(t testing.TB) maps.Document {
 		}
 		text += fmt.Sprintf("[world.tiles.%s]\nwhen = %q\nreward = %v\nnoise = %v\nthen = %s\n", letter, rule.When, rule.Reward, rule.Spread, then)
 	}
-	doc, err := maps.Decode(text + fmt.Sprintf("[[agents]]\ngamma = %v\n", r.Gamma))
+	doc, err := document.Decode(text + fmt.Sprintf("[[agents]]\ngamma = %v\n", r.Gamma))
 	check(t, err)
 	return doc
 }
 
-func builtin(t testing.TB, name string) maps.Document {
+func builtin(t testing.TB, name string) document.Document {
 	t.Helper()
-	doc, err := maps.Builtin(name)
+	doc, err := document.Builtin(name)
 	check(t, err)
 	return doc
 }
 
 // with overrides some keys, as flags would.
-func with(t testing.TB, doc maps.Document, keys maps.Values) maps.Document {
+func with(t testing.TB, doc document.Document, keys param.Values) document.Document {
 	t.Helper()
 	for key, value := range keys {
 		check(t, doc.Override(key, value))
@@ -107,7 +108,7 @@ func with(t testing.TB, doc maps.Document, keys maps.Values) maps.Document {
 	return doc
 }
 
-func sameGrid(t *testing.T, what string, got, want grid) {
+func sameGrid(t *testing.T, what string, got, want valueGrid) {
 	t.Helper()
 	if len(got) != len(want) || len(got[0]) != len(want[0]) {
 		t.Fatalf("%s has the wrong shape", what)
@@ -124,8 +125,8 @@ func sameGrid(t *testing.T, what string, got, want grid) {
 }
 
 type solvedJSON struct {
-	V grid
-	Q map[string]grid
+	V valueGrid
+	Q map[string]valueGrid
 }
 
 // solvesTo compares what the solve command would print with the reference.
@@ -204,8 +205,8 @@ func sameWorld(t *testing.T, r *run.Run, want reference) {
 }
 
 func TestBuiltinMapsAreTheirReferenceWorlds(t *testing.T) {
-	for _, name := range maps.BuiltinNames {
-		if name == maps.FirstMap || name == "large-maze" {
+	for _, name := range document.BuiltinNames {
+		if name == document.FirstMap || name == "large-maze" {
 			continue // our own designs
 		}
 		t.Run(name, func(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sort"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
 	"qplayground/rl"
 	"qplayground/rl/lab"
 )
@@ -21,7 +21,7 @@ const (
 type checkpoint struct {
 	step      int64
 	applied   int
-	setup     maps.Setup
+	setup     document.Setup
 	agents    []*rl.Agent
 	histories []lab.History
 	estimates []Reading

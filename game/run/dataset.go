@@ -4,27 +4,29 @@ import (
 	"errors"
 	"slices"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
 // logCache keeps the dataset from being recorded or converted again at every edit.
 type logCache struct {
 	recipe     recipe
-	log        *maps.Log
+	log        *document.Log
 	dataset    *rl.Dataset
 	rows, cols int
 }
 
 // A recipe is all that a document's log depends on.
 type recipe struct {
-	given                *maps.Log
-	world                *maps.World
+	given                *document.Log
+	world                *grid.World
 	seed                 int64
 	gamma, size, epsilon float64
 }
 
-func recipeOf(doc *maps.Document) recipe {
+func recipeOf(doc *document.Document) recipe {
 	if doc.Log != nil {
 		return recipe{given: doc.Log}
 	}
@@ -32,23 +34,23 @@ func recipeOf(doc *maps.Document) recipe {
 }
 
 // Offline reports whether any of the agents learns from the log.
-func Offline(agents ...maps.Values) bool {
-	return slices.ContainsFunc(agents, func(agent maps.Values) bool {
+func Offline(agents ...param.Values) bool {
+	return slices.ContainsFunc(agents, func(agent param.Values) bool {
 		algorithm, _ := rl.AlgorithmNamed(agent.Text("algorithm"))
 		return algorithm.Offline
 	})
 }
 
 // UsesLog reports whether the log has any effect on a document's run.
-func UsesLog(doc *maps.Document) bool {
-	return Offline(doc.Agents...) || slices.ContainsFunc(doc.Changes, func(c maps.Change) bool {
-		return c.Key == "algorithm" && Offline(maps.Values{c.Key: c.Value})
+func UsesLog(doc *document.Document) bool {
+	return Offline(doc.Agents...) || slices.ContainsFunc(doc.Changes, func(c document.Change) bool {
+		return c.Key == "algorithm" && Offline(param.Values{c.Key: c.Value})
 	})
 }
 
 // Log is the document's dataset. If it has none, it is one recorded in the
 // starting world from a Q-learner that has had time to learn it.
-func (r *Run) Log() *maps.Log {
+func (r *Run) Log() *document.Log {
 	if wanted := recipeOf(&r.doc); r.logs.log == nil || r.logs.recipe != wanted {
 		r.logs = logCache{recipe: wanted, log: wanted.given}
 		if wanted.given == nil {
@@ -59,15 +61,15 @@ func (r *Run) Log() *maps.Log {
 }
 
 // record is part of what a document means, so its numbers never change.
-func (c recipe) record() *maps.Log {
-	mdp, settings := maps.Compile(c.world).MDP, rl.Defaults("q-learning")
+func (c recipe) record() *document.Log {
+	mdp, settings := grid.Compile(c.world).MDP, rl.Defaults("q-learning")
 	settings.Gamma, settings.Epsilon, settings.AlphaSchedule, settings.AlphaPower = c.gamma, 0.3, rl.Visits, 0.5
 	teacher, err := rl.NewAgent(mdp, settings, c.seed)
 	must(err)
 	teacher.Train(min(3000*int64(mdp.States()), 500_000))
 	dataset, err := teacher.Record(int(c.size), c.epsilon, c.seed)
 	must(err)
-	return c.world.LogOf(dataset)
+	return document.LogOf(c.world, dataset)
 }
 
 // Dataset is the log in terms of the present world.
@@ -83,10 +85,10 @@ func (r *Run) Dataset() *rl.Dataset {
 }
 
 // Driven collects the moves that an agent was driven by hand to make.
-func Driven(doc maps.Document, agent int, pause func() bool) (*maps.Log, error) {
-	log, replay := &maps.Log{}, New(doc)
+func Driven(doc document.Document, agent int, pause func() bool) (*document.Log, error) {
+	log, replay := &document.Log{}, New(doc)
 	for _, change := range doc.Changes {
-		if change.Kind != maps.Drive || change.Step >= doc.Step {
+		if change.Kind != document.Drive || change.Step >= doc.Step {
 			continue
 		}
 		for !replay.Approach(change.Step, replay.Slice()) {
@@ -96,7 +98,7 @@ func Driven(doc maps.Document, agent int, pause func() bool) (*maps.Log, error) 
 		}
 		world := replay.World()
 		if replay.Advance(1); replay.Agents[agent].Tape.Move.Reason == rl.Forced {
-			log.Moves = append(log.Moves, world.Logged(replay.Agents[agent].Tape.Move.Transition()))
+			log.Moves = append(log.Moves, document.LoggedIn(world, replay.Agents[agent].Tape.Move.Transition()))
 		}
 	}
 	if len(log.Moves) == 0 {

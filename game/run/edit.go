@@ -5,13 +5,14 @@ import (
 	"reflect"
 	"slices"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
 // Edit makes changes at the present step, or refuses them all and changes
 // nothing. Whatever people did later in the run is dropped: this is a new branch.
-func (r *Run) Edit(changes ...maps.Change) error {
+func (r *Run) Edit(changes ...document.Change) error {
 	setup, editsOnly := r.setup, true
 	changes = slices.Clone(changes)
 	for i := range changes {
@@ -22,7 +23,7 @@ func (r *Run) Edit(changes ...maps.Change) error {
 			return err
 		}
 	}
-	scheduled := slices.DeleteFunc(slices.Clone(r.doc.Changes[r.applied:]), func(c maps.Change) bool { return !c.Scheduled })
+	scheduled := slices.DeleteFunc(slices.Clone(r.doc.Changes[r.applied:]), func(c document.Change) bool { return !c.Scheduled })
 	if _, err := setup.After(scheduled); err != nil {
 		return fmt.Errorf("that clashes with a change that this map has scheduled: %w", err)
 	}
@@ -57,13 +58,13 @@ func (r *Run) Edit(changes ...maps.Change) error {
 
 // supersedes reports whether the earlier change leaves no trace once the later
 // is made, as when a slider is dragged while paused.
-func supersedes(later, earlier *maps.Change) bool {
-	if later.Kind != maps.Set || earlier.Kind != maps.Set || earlier.Scheduled {
+func supersedes(later, earlier *document.Change) bool {
+	if later.Kind != document.Set || earlier.Kind != document.Set || earlier.Scheduled {
 		return false
 	}
-	p := maps.Key(later.Key)
+	p := param.Key(later.Key)
 	return later.Step == earlier.Step && later.Key == earlier.Key && later.Agent == earlier.Agent &&
-		p.Scope == maps.InAgent && p.Kind == maps.Number && p.Key != "initial_q"
+		p.Scope == param.InAgent && p.Kind == param.Number && p.Key != "initial_q"
 }
 
 // Branches reports whether an edit now would drop something done later.
@@ -71,11 +72,11 @@ func (r *Run) Branches() bool { return r.doc.Step < r.End() }
 
 // Replace swaps in another document whose branch reaches the step end. It keeps
 // whatever the two runs have in common, so it may stand at any step afterwards.
-func (r *Run) Replace(doc maps.Document, end int64) {
+func (r *Run) Replace(doc document.Document, end int64) {
 	old := r.doc
 	doc.Changes = slices.Clip(doc.Changes)
 	r.doc, r.reached = doc, end
-	if old.World != doc.World || old.Seed() != doc.Seed() || !slices.EqualFunc(old.Agents, doc.Agents, maps.Values.Equal) ||
+	if old.World != doc.World || old.Seed() != doc.Seed() || !slices.EqualFunc(old.Agents, doc.Agents, param.Values.Equal) ||
 		recipeOf(&old) != recipeOf(&doc) && (UsesLog(&old) || UsesLog(&doc)) {
 		r.checkpoints = nil
 		r.restart()
@@ -85,8 +86,8 @@ func (r *Run) Replace(doc maps.Document, end int64) {
 	for common < min(len(old.Changes), len(doc.Changes)) && reflect.DeepEqual(old.Changes[common], doc.Changes[common]) {
 		common++
 	}
-	parting := int64(maps.MaxStep)
-	for _, changes := range [][]maps.Change{old.Changes, doc.Changes} {
+	parting := int64(param.MaxStep)
+	for _, changes := range [][]document.Change{old.Changes, doc.Changes} {
 		if common < len(changes) {
 			parting = min(parting, changes[common].Step)
 		}
@@ -103,7 +104,7 @@ func (r *Run) Replace(doc maps.Document, end int64) {
 func (r *Run) applyDue(departing bool) {
 	for ; r.applied < len(r.doc.Changes); r.applied++ {
 		change := &r.doc.Changes[r.applied]
-		if change.Step > r.doc.Step || change.Kind == maps.Drive && !departing {
+		if change.Step > r.doc.Step || change.Kind == document.Drive && !departing {
 			return
 		}
 		before := r.setup
@@ -118,7 +119,7 @@ func (r *Run) applyDue(departing bool) {
 }
 
 // effect is what a change does to one agent. Live runs and experiments share it.
-func effect(c *maps.Change, before, after maps.Setup, mdp *rl.MDP, edited []int, index int) func(*rl.Agent) error {
+func effect(c *document.Change, before, after document.Setup, mdp *rl.MDP, edited []int, index int) func(*rl.Agent) error {
 	return func(agent *rl.Agent) error {
 		switch {
 		case !after.World.SameShape(before.World):
@@ -130,12 +131,12 @@ func effect(c *maps.Change, before, after maps.Setup, mdp *rl.MDP, edited []int,
 			})
 		case after.World != before.World:
 			agent.Adapt(mdp, edited)
-		case c.Kind == maps.Drive && mdp.Permitted(agent.State()).Has(c.Action):
+		case c.Kind == document.Drive && mdp.Permitted(agent.State()).Has(c.Action):
 			return agent.Force(c.Action)
-		case c.Kind == maps.TypeValue && c.Reaches(index):
+		case c.Kind == document.TypeValue && c.Reaches(index):
 			value, _ := c.Value.(float64)
 			return agent.SetValue(after.World.State(c.Cell), c.Action, value)
-		case c.Kind == maps.Set:
+		case c.Kind == document.Set:
 			return agent.Configure(after.Agents[index].Settings())
 		}
 		return nil

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 	"qplayground/rl/lab"
 )
@@ -18,7 +20,7 @@ const (
 
 // Experiment sets up the experiment that a document describes. Each run starts
 // as after a reset. Everything is measured if exact is set or the plot needs it.
-func Experiment(doc maps.Document, exact bool) (*lab.Experiment, error) {
+func Experiment(doc document.Document, exact bool) (*lab.Experiment, error) {
 	doc = doc.Restarted()
 	metric := doc.Experiment.Text("metric")
 	e := &lab.Experiment{
@@ -55,29 +57,29 @@ func Experiment(doc maps.Document, exact bool) (*lab.Experiment, error) {
 func NeedsSolver(metric string) bool { return metric == "greedy_value" || metric == "error" }
 
 // Sweepable reports whether an experiment can try several values of a key.
-func Sweepable(p *maps.Param) bool {
-	return (p.Scope == maps.InAgent || p.Scope == maps.InWorld || p.Scope == maps.InDataset) && p.Kind != maps.List && p.Key != "algorithm"
+func Sweepable(p *param.Param) bool {
+	return (p.Scope == param.InAgent || p.Scope == param.InWorld || p.Scope == param.InDataset) && p.Kind != param.List && p.Key != "algorithm"
 }
 
-func sweep(doc maps.Document) (variants []maps.Document, labels []string, err error) {
+func sweep(doc document.Document) (variants []document.Document, labels []string, err error) {
 	key := doc.Experiment.Text("sweep")
 	if key == "" {
-		return []maps.Document{doc}, []string{""}, nil
+		return []document.Document{doc}, []string{""}, nil
 	}
-	p, err := maps.FindParam(key)
+	p, err := param.Find(key)
 	if err != nil {
 		return nil, nil, fmt.Errorf("sweep: %w", err)
 	}
 	if !Sweepable(p) {
 		return nil, nil, fmt.Errorf("%s cannot be swept; choose an agent or world setting with one value", p.Key)
 	}
-	if p.Scope == maps.InAgent && !slices.ContainsFunc(doc.Agents, func(agent maps.Values) bool { return agent.Settings().Uses(p.Key) }) {
+	if p.Scope == param.InAgent && !slices.ContainsFunc(doc.Agents, func(agent param.Values) bool { return agent.Settings().Uses(p.Key) }) {
 		return nil, nil, fmt.Errorf("no agent uses %s with its present settings, so sweeping it would change nothing", p.Key)
 	}
-	if p.Scope == maps.InDataset && (doc.Log != nil || !UsesLog(&doc)) {
+	if p.Scope == param.InDataset && (doc.Log != nil || !UsesLog(&doc)) {
 		return nil, nil, fmt.Errorf("no agent learns from an automatic log, so sweeping %s would change nothing", p.Key)
 	}
-	values := maps.SplitList(doc.Experiment.Text("values"))
+	values := param.SplitList(doc.Experiment.Text("values"))
 	if len(values) == 0 {
 		return nil, nil, fmt.Errorf("list the values of %s to try", p.Key)
 	}
@@ -92,7 +94,7 @@ func sweep(doc maps.Document) (variants []maps.Document, labels []string, err er
 }
 
 // stage compiles an MDP of its own for one setup of a document, and lists how it differs from the one before.
-func stage(doc maps.Document, before, after maps.Setup) (mdp *rl.MDP, edited []int) {
+func stage(doc document.Document, before, after document.Setup) (mdp *rl.MDP, edited []int) {
 	r := &Run{doc: doc}
 	r.enter(before)
 	edited = r.enter(after)
@@ -104,7 +106,7 @@ func stage(doc maps.Document, before, after maps.Setup) (mdp *rl.MDP, edited []i
 
 // scheduledEvents gives each agent the map's changes. Runs share the MDPs, so
 // every stage of the world has its own.
-func scheduledEvents(doc maps.Document) [][]lab.Event {
+func scheduledEvents(doc document.Document) [][]lab.Event {
 	events, before := make([][]lab.Event, len(doc.Agents)), doc.Setup
 	for i := range doc.Changes {
 		change := &doc.Changes[i]
@@ -125,16 +127,16 @@ func scheduledEvents(doc maps.Document) [][]lab.Event {
 
 // AgentNames names each agent by its algorithm and, where two share one, by the
 // settings in which they differ.
-func AgentNames(agents []maps.Values) []string {
+func AgentNames(agents []param.Values) []string {
 	names := make([]string, len(agents))
 	for i, agent := range agents {
 		words := []string{agent.Text("algorithm")}
-		for _, p := range maps.ParamsIn(maps.InAgent) {
-			differs := func(other maps.Values) bool {
+		for _, p := range param.In(param.InAgent) {
+			differs := func(other param.Values) bool {
 				return other.Text("algorithm") == words[0] && other.Get(p.Key) != agent.Get(p.Key)
 			}
 			if slices.ContainsFunc(agents, differs) && agent.Settings().Uses(p.Key) {
-				words = append(words, p.Key+"="+maps.Show(agent.Get(p.Key)))
+				words = append(words, p.Key+"="+param.Show(agent.Get(p.Key)))
 			}
 		}
 		if names[i] = strings.Join(words, " "); slices.Contains(names[:i], names[i]) {
@@ -147,7 +149,7 @@ func AgentNames(agents []maps.Values) []string {
 // MetricName is a metric's name in CSV and JSON.
 func MetricName(metric lab.Metric) string {
 	if metric >= lab.FirstAction {
-		return "first_" + strings.ReplaceAll(maps.ActionNames[metric-lab.FirstAction], "-", "_")
+		return "first_" + strings.ReplaceAll(grid.ActionNames[metric-lab.FirstAction], "-", "_")
 	}
 	return []string{
 		lab.Return: "return", lab.Steps: "steps", lab.StartEstimate: "start_estimate",
@@ -157,7 +159,7 @@ func MetricName(metric lab.Metric) string {
 
 // SuggestedValues is a first list to sweep a key over, or nil if there is no such key.
 func SuggestedValues(key string) any {
-	p, err := maps.FindParam(key)
+	p, err := param.Find(key)
 	switch {
 	case err != nil:
 		return nil
@@ -167,8 +169,8 @@ func SuggestedValues(key string) any {
 			words = append(words, choice.Value)
 		}
 		return strings.Join(words, " ")
-	case p.Kind == maps.Whole:
-		return maps.Show(max(p.Min, 1)) + " " + maps.Show(min(p.Max, p.Min+5)) + " " + maps.Show(min(p.Max, p.Min+50))
+	case p.Kind == param.Whole:
+		return param.Show(max(p.Min, 1)) + " " + param.Show(min(p.Max, p.Min+5)) + " " + param.Show(min(p.Max, p.Min+50))
 	case p.Min < 0:
 		return "-1 0 1"
 	}

@@ -1,7 +1,7 @@
 package run
 
 import (
-	"qplayground/maps"
+	"qplayground/maps/grid"
 	"qplayground/rl"
 )
 
@@ -12,7 +12,7 @@ type Route struct {
 }
 
 // A Leg is one move. After a jump or a fall, the next leg begins elsewhere.
-type Leg struct{ From, To maps.Cell }
+type Leg struct{ From, To grid.Cell }
 
 // A RouteEnd says why a route stops.
 type RouteEnd uint8

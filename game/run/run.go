@@ -11,7 +11,9 @@ import (
 	"math"
 	"slices"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 	"qplayground/rl/lab"
 )
@@ -20,10 +22,10 @@ import (
 type Run struct {
 	Agents []*Agent
 	// Compiled is the world at the present step.
-	Compiled *maps.Compiled
+	Compiled *grid.Compiled
 
-	doc         maps.Document
-	setup       maps.Setup
+	doc         document.Document
+	setup       document.Setup
 	applied     int   // how many of the document's changes have taken effect
 	reached     int64 // the furthest step of this branch
 	checkpoints checkpoints
@@ -51,7 +53,7 @@ func watch(learner *rl.Agent, history lab.History) *Agent {
 
 // New stands at the beginning of a valid document. [Run.Approach] takes it to
 // the document's step.
-func New(doc maps.Document) *Run {
+func New(doc document.Document) *Run {
 	doc.Changes = slices.Clip(doc.Changes)
 	r := &Run{doc: doc, reached: doc.Step}
 	r.restart()
@@ -59,13 +61,13 @@ func New(doc maps.Document) *Run {
 }
 
 // Document is the run so far.
-func (r *Run) Document() maps.Document { return r.doc }
+func (r *Run) Document() document.Document { return r.doc }
 
 // Setup is the world and the agents' keys at the present step.
-func (r *Run) Setup() maps.Setup { return r.setup }
+func (r *Run) Setup() document.Setup { return r.setup }
 
 // World is the world at the present step.
-func (r *Run) World() *maps.World { return r.setup.World }
+func (r *Run) World() *grid.World { return r.setup.World }
 
 // Step is the number of steps that every agent has taken.
 func (r *Run) Step() int64 { return r.doc.Step }
@@ -73,7 +75,7 @@ func (r *Run) Step() int64 { return r.doc.Step }
 // End is the furthest step that there is anything to replay up to.
 func (r *Run) End() int64 {
 	for _, change := range slices.Backward(r.doc.Changes) {
-		if change.Kind == maps.Drive {
+		if change.Kind == document.Drive {
 			return max(r.reached, change.Step+1)
 		} else if !change.Scheduled {
 			return max(r.reached, change.Step)
@@ -86,7 +88,7 @@ func (r *Run) End() int64 {
 func (r *Run) Edition() int { return r.edition }
 
 // Annotate sets a key that has no effect on learning, such as the title or the view.
-func (r *Run) Annotate(p *maps.Param, value any) {
+func (r *Run) Annotate(p *param.Param, value any) {
 	part := r.doc.Part(p.Scope)
 	*part = part.With(p.Key, value)
 }
@@ -96,7 +98,7 @@ func (r *Run) Slice() int64 { return max(1, 50_000/r.stepCost) }
 
 // Advance takes that many steps, applying the document's changes as they fall due.
 func (r *Run) Advance(steps int64) {
-	for end := r.doc.Step + min(steps, maps.MaxStep-r.doc.Step); r.doc.Step < end; {
+	for end := r.doc.Step + min(steps, param.MaxStep-r.doc.Step); r.doc.Step < end; {
 		r.arrive(r.depart(end))
 	}
 }
@@ -186,7 +188,7 @@ func (r *Run) Approach(step, most int64) bool {
 }
 
 // Replay opens a document at its step, however long that takes.
-func Replay(doc maps.Document) *Run {
+func Replay(doc document.Document) *Run {
 	r := New(doc)
 	r.Approach(doc.Step, math.MaxInt64)
 	return r
@@ -213,7 +215,7 @@ func (r *Run) restart() {
 }
 
 // enter makes a setup the present one, and lists the states whose outcomes changed.
-func (r *Run) enter(setup maps.Setup) (edited []int) {
+func (r *Run) enter(setup document.Setup) (edited []int) {
 	r.setup, r.stepCost = setup, 0
 	for _, agent := range setup.Agents {
 		r.stepCost += agent.Settings().StepCost()
@@ -221,7 +223,7 @@ func (r *Run) enter(setup maps.Setup) (edited []int) {
 	r.edition++
 	switch {
 	case r.Compiled == nil || !setup.World.SameShape(r.Compiled.World):
-		r.Compiled = maps.Compile(setup.World)
+		r.Compiled = grid.Compile(setup.World)
 	case setup.World != r.Compiled.World:
 		edited = r.Compiled.Update(setup.World)
 	}

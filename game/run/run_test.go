@@ -10,15 +10,16 @@ import (
 
 	"pgregory.net/rapid"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/maps/mapstest"
 	"qplayground/rl"
 	"qplayground/rl/lab"
 )
 
-func open(t *testing.T, name string, keys ...string) maps.Document {
+func open(t *testing.T, name string, keys ...string) document.Document {
 	t.Helper()
-	doc, err := maps.Builtin(name)
+	doc, err := document.Builtin(name)
 	for i := 0; i < len(keys) && err == nil; i += 2 {
 		err = doc.Override(keys[i], keys[i+1])
 	}
@@ -36,8 +37,8 @@ func fingerprint(r *Run) (words string) {
 	return words
 }
 
-func paint(tile *maps.Tile, row, col int) maps.Change {
-	return maps.Change{Patches: []maps.Patch{{Tile: tile, Cells: []maps.Cell{{Row: row, Col: col}}}}}
+func paint(tile *grid.Tile, row, col int) document.Change {
+	return document.Change{Patches: []grid.Patch{{Tile: tile, Cells: []grid.Cell{{Row: row, Col: col}}}}}
 }
 
 func TestALiveRunEqualsItsDocumentAtEveryStep(t *testing.T) {
@@ -49,7 +50,7 @@ func TestALiveRunEqualsItsDocumentAtEveryStep(t *testing.T) {
 			if r.Edit(change) != nil && (fingerprint(r) != before || r.doc.Encode() != text) {
 				t.Fatal("a refused edit changed something")
 			}
-			if steps := rapid.Int64Range(0, 40).Draw(t, "steps"); steps > 0 || change.Kind == maps.Drive {
+			if steps := rapid.Int64Range(0, 40).Draw(t, "steps"); steps > 0 || change.Kind == document.Drive {
 				seen[r.Step()] = fingerprint(r)
 				r.Advance(max(steps, 1) - 1)
 				if r.Advance(1); rapid.Bool().Draw(t, "checkpoint") {
@@ -58,7 +59,7 @@ func TestALiveRunEqualsItsDocumentAtEveryStep(t *testing.T) {
 			}
 		}
 		seen[r.Step()] = fingerprint(r)
-		doc, err := maps.Decode(r.doc.Encode())
+		doc, err := document.Decode(r.doc.Encode())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -132,7 +133,7 @@ func TestAWallLandsOnTheAgent(t *testing.T) {
 		r.Advance(1)
 	}
 	hash, cell := r.Agents[0].Hash(), r.World().Cell(r.Agents[0].State())
-	if err := r.Edit(paint(maps.Wall, cell.Row, cell.Col)); err != nil {
+	if err := r.Edit(paint(grid.Wall, cell.Row, cell.Col)); err != nil {
 		t.Fatal(err)
 	}
 	if a := r.Agents[0]; a.State() != 36 || a.Hash() != hash {
@@ -146,7 +147,7 @@ func TestAWallLandsOnTheAgent(t *testing.T) {
 func TestAGoalPaintedOnATrainedCellIsWorthItsReward(t *testing.T) {
 	r := New(open(t, "first-steps"))
 	r.Advance(5000)
-	if err := r.Edit(paint(maps.Goal, 2, 0)); err != nil {
+	if err := r.Edit(paint(grid.Goal, 2, 0)); err != nil {
 		t.Fatal(err)
 	}
 	if r.Advance(5000); r.Agents[0].StartValue() != 10 {
@@ -157,11 +158,11 @@ func TestAGoalPaintedOnATrainedCellIsWorthItsReward(t *testing.T) {
 func TestAnEditAfterRewindingBranches(t *testing.T) {
 	r := New(open(t, "blocking-maze"))
 	r.Advance(500)
-	_ = r.Edit(paint(maps.Wall, 0, 0))
+	_ = r.Edit(paint(grid.Wall, 0, 0))
 	r.Advance(100)
 	trunk, end := r.Document(), fingerprint(r)
 	r.Approach(200, 200)
-	_ = r.Edit(paint(maps.Pit, 1, 1))
+	_ = r.Edit(paint(grid.Pit, 1, 1))
 	if changes := r.Document().Changes; len(changes) != 2 || changes[0].Step != 200 || !changes[1].Scheduled || r.End() != 200 {
 		t.Errorf("changes %+v up to %d", changes, r.End())
 	}
@@ -171,7 +172,7 @@ func TestAnEditAfterRewindingBranches(t *testing.T) {
 	}
 }
 
-func results(t *testing.T, doc maps.Document, workers int) *lab.Results {
+func results(t *testing.T, doc document.Document, workers int) *lab.Results {
 	t.Helper()
 	e, err := Experiment(doc, true)
 	if err != nil {
@@ -243,7 +244,7 @@ func TestAnExperimentCanBeCancelled(t *testing.T) {
 
 func TestATrailHoldsThePastValues(t *testing.T) {
 	for _, steps := range []int64{900, 21_000_000} { // by replay, and from checkpoints
-		r, trail := New(open(t, "aima-4x3")), Trail{Probe: Probe{Kind: "arrow", Cell: maps.Cell{Row: 2}}}
+		r, trail := New(open(t, "aima-4x3")), Trail{Probe: Probe{Kind: "arrow", Cell: grid.Cell{Row: 2}}}
 		r.Advance(steps)
 		trail.Recover(r, func() bool { return true })
 		sample := trail.Samples[len(trail.Samples)/3]
@@ -256,7 +257,7 @@ func TestATrailHoldsThePastValues(t *testing.T) {
 func TestDrivenMovesBecomeALog(t *testing.T) {
 	r := New(open(t, "cliff-walking"))
 	for _, action := range []int{1, 0} {
-		_ = r.Edit(maps.Change{Kind: maps.Drive, Action: action})
+		_ = r.Edit(document.Change{Kind: document.Drive, Action: action})
 		r.Advance(1)
 	}
 	r.Advance(5)
@@ -285,7 +286,7 @@ func TestHistoryKeepsItsTotalsInFixedMemory(t *testing.T) {
 }
 
 func TestASecondStepBackIsShortInALargeWorld(t *testing.T) {
-	r := New(maps.NewDocument(maps.Maze(256, 256, nil, 1)))
+	r := New(document.New(grid.Maze(256, 256, nil, 1)))
 	r.Advance(3_000_000)
 	want := fingerprint(r)
 	r.Advance(2)

@@ -4,7 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
@@ -21,7 +22,7 @@ type Trail struct {
 // "loss" for a network's, or "arrow" for the Q-value of Cell and Action.
 type Probe struct {
 	Kind   string
-	Cell   maps.Cell
+	Cell   grid.Cell
 	Action int
 }
 
@@ -31,7 +32,7 @@ func (p Probe) PerEpisode() bool { return p.Kind == "return" || p.Kind == "steps
 // A Sample is the agents' readings at a step.
 type Sample struct {
 	Step     int64
-	Readings [maps.MaxAgents]Reading
+	Readings [param.MaxAgents]Reading
 }
 
 // A Reading is NaN where there was nothing to read. It also counts a target network's refreshes so far.
@@ -40,7 +41,7 @@ type Reading struct {
 	Refreshes, LastRefresh int64
 }
 
-func (p Probe) read(world *maps.World, agent *rl.Agent) Reading {
+func (p Probe) read(world *grid.World, agent *rl.Agent) Reading {
 	reading, network := Reading{Value: math.NaN()}, agent.Network()
 	if network != nil {
 		reading.Refreshes, reading.LastRefresh = network.Refreshes, network.LastRefresh

@@ -10,7 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
 //go:embed environment.py
@@ -32,7 +34,7 @@ import numpy as np
 
 // Export writes the world at the document's step as a Python file that defines
 // GridWorldEnv. The first agent's time limit truncates its episodes.
-func Export(doc maps.Document) string {
+func Export(doc document.Document) string {
 	setup := doc.Present()
 	world, agent := setup.World, setup.Agents[0]
 	out := &strings.Builder{}
@@ -40,11 +42,11 @@ func Export(doc maps.Document) string {
 	// Python has every escape that Go quotes with. People's text goes nowhere else.
 	fmt.Fprintf(out, "TITLE = %q\nDESCRIPTION = %q\nCREDIT = %q\n\n", doc.Title(), doc.Top.Text("description"), doc.Top.Text("credit"))
 	fmt.Fprintf(out, "ROWS, COLS = %d, %d\n", world.Rows(), world.Cols())
-	fmt.Fprintf(out, "ACTIONS = %s\n", pythonStrings(maps.ActionNames[:world.Moves()]))
-	fmt.Fprintf(out, "GAMMA = %s  # the discount, for your learner to apply\n", maps.Show(agent.Number("gamma")))
+	fmt.Fprintf(out, "ACTIONS = %s\n", pythonStrings(grid.ActionNames[:world.Moves()]))
+	fmt.Fprintf(out, "GAMMA = %s  # the discount, for your learner to apply\n", param.Show(agent.Number("gamma")))
 	limit := "None"
 	if steps := agent.Number("time_limit"); steps > 0 {
-		limit = maps.Show(steps)
+		limit = param.Show(steps)
 	}
 	fmt.Fprintf(out, "TIME_LIMIT = %s  # steps after which an episode is truncated\n\n", limit)
 	writeDrawing(out, world)
@@ -54,7 +56,7 @@ func Export(doc maps.Document) string {
 	return out.String()
 }
 
-func writeDrawing(out *strings.Builder, world *maps.World) {
+func writeDrawing(out *strings.Builder, world *grid.World) {
 	out.WriteString("# Only for show: changing the drawing does not change the table below.\nDRAWING = [\n")
 	for r := range world.Rows() {
 		row := make([]byte, world.Cols())
@@ -66,15 +68,15 @@ func writeDrawing(out *strings.Builder, world *maps.World) {
 	out.WriteString("]\n\n")
 }
 
-func letter(tile *maps.Tile) byte {
+func letter(tile *grid.Tile) byte {
 	switch {
 	case tile.Symbol > ' ' && tile.Symbol <= '~' && tile.Symbol != '@':
 		return byte(tile.Symbol)
 	case tile.Start:
 		return 'S'
-	case tile.Then == maps.End && tile.Reward > 0:
+	case tile.Then == grid.End && tile.Reward > 0:
 		return 'G'
-	case tile.Then == maps.End:
+	case tile.Then == grid.End:
 		return 'X'
 	}
 	return strings.ToUpper(tile.Name())[0]

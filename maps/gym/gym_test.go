@@ -4,15 +4,17 @@ import (
 	"strings"
 	"testing"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/maps/gym"
+	"qplayground/maps/param"
 )
 
 const hostileTitle = "\"\"\"'''\\\"\nraise SystemExit(3) # \r\x00\u2028\u202e coding: rot13 {x} %s é 𝒬 \\"
 
-func decode(t *testing.T, text string) maps.Document {
+func decode(t *testing.T, text string) document.Document {
 	t.Helper()
-	doc, err := maps.Decode(text)
+	doc, err := document.Decode(text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -22,7 +24,7 @@ func decode(t *testing.T, text string) maps.Document {
 func TestTextStaysOnItsOwnLine(t *testing.T) {
 	doc := decode(t, `world.grid = "S.G"`)
 	plain := strings.Split(gym.Export(doc), "\n")
-	doc.Top = maps.Values{"title": hostileTitle, "description": hostileTitle, "credit": hostileTitle}
+	doc.Top = param.Values{"title": hostileTitle, "description": hostileTitle, "credit": hostileTitle}
 	hostile := strings.Split(gym.Export(doc), "\n")
 	if len(hostile) != len(plain) {
 		t.Fatalf("the title turned %d lines into %d", len(plain), len(hostile))
@@ -53,11 +55,11 @@ func TestExportsThePresent(t *testing.T) {
 }
 
 func TestLargeWorldsShareKinds(t *testing.T) {
-	world, err := maps.NewWorld(maps.Filled(100, 100, maps.Plain), maps.Values{"slip": 0.2})
+	world, err := grid.New(grid.Filled(100, 100, grid.Plain), param.Values{"slip": 0.2})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if kinds := strings.Count(gym.Export(maps.NewDocument(world)), ", as at "); kinds != 9 {
+	if kinds := strings.Count(gym.Export(document.New(world)), ", as at "); kinds != 9 {
 		t.Errorf("an open room has %d kinds of cell, want its 4 corners, 4 sides and middle", kinds)
 	}
 }

@@ -10,8 +10,10 @@ import (
 	"strings"
 	"testing"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/maps/gym"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
@@ -44,8 +46,8 @@ func TestE2ERealGymnasium(t *testing.T) {
 	for name, text := range ownWorlds {
 		writeCase(t, filepath.Join(folder, name), decode(t, text))
 	}
-	for _, name := range maps.BuiltinNames {
-		doc, err := maps.Builtin(name)
+	for _, name := range document.BuiltinNames {
+		doc, err := document.Builtin(name)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -60,11 +62,11 @@ func TestE2ERealGymnasium(t *testing.T) {
 	t.Logf("%s", output)
 }
 
-func writeCase(t *testing.T, path string, doc maps.Document) {
+func writeCase(t *testing.T, path string, doc document.Document) {
 	t.Helper()
-	doc.Top = maps.Values{"title": hostileTitle, "description": hostileTitle, "credit": hostileTitle}
+	doc.Top = param.Values{"title": hostileTitle, "description": hostileTitle, "credit": hostileTitle}
 	setup := doc.Present()
-	mdp := maps.Compile(setup.World).MDP
+	mdp := grid.Compile(setup.World).MDP
 	table := make([][][][]any, mdp.States())
 	for state := range table {
 		for action := range mdp.Actions() {

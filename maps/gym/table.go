@@ -5,7 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/rl"
 )
 
@@ -17,13 +18,13 @@ RESTART = None
 `
 
 // writeTable keeps the file short by giving next states as shifts, which most cells share.
-func writeTable(out *strings.Builder, world *maps.World) {
-	mdp := maps.Compile(world).MDP
+func writeTable(out *strings.Builder, world *grid.World) {
+	mdp := grid.Compile(world).MDP
 	outcomes := mdp
 	if world.Keys.Text("blocked") == "forbid" {
 		// Gymnasium lets any action be taken, so a forbidden one needs an outcome too.
-		bumping, _ := maps.Setup{World: world}.Apply(&maps.Change{Kind: maps.Set, Key: "blocked", Agent: maps.AllAgents})
-		outcomes = maps.Compile(bumping.World).MDP
+		bumping, _ := document.Setup{World: world}.Apply(&document.Change{Kind: document.Set, Key: "blocked", Agent: document.AllAgents})
+		outcomes = grid.Compile(bumping.World).MDP
 	}
 
 	starts := make([]int, len(mdp.Starts()))
@@ -55,13 +56,13 @@ func appendKind(text []byte, mdp *rl.MDP, state int, permitted rl.ActionSet) []b
 		return append(text, "([], [])"...)
 	}
 	var forbidden []string
-	for action, name := range maps.ActionNames[:mdp.Actions()] {
+	for action, name := range grid.ActionNames[:mdp.Actions()] {
 		if !permitted.Has(action) {
 			forbidden = append(forbidden, name)
 		}
 	}
 	text = append(text, "("+pythonStrings(forbidden)+", [\n"...)
-	for action, name := range maps.ActionNames[:mdp.Actions()] {
+	for action, name := range grid.ActionNames[:mdp.Actions()] {
 		text = append(text, "        ["...)
 		for i, outcome := range mdp.Outcomes(state, action) {
 			if i > 0 {

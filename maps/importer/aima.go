@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"slices"
 
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
 // readAIMA follows GridMDP of aima-python.
-func readAIMA(g *grid, s *script) (*draft, error) {
+func readAIMA(g *matrix, s *script) (*draft, error) {
 	d := newDraft(AIMA, g)
 	d.paysOnLeave = true
 	d.guessLetters()
@@ -42,17 +43,17 @@ func readAIMA(g *grid, s *script) (*draft, error) {
 	gamma := s.number(0.9, "gamma")
 	d.setFrom(s, "gamma", gamma)
 	d.setFrom(s, "slip", 0.2)
-	d.note("Slip is 0.2, half to each side. The discount is %s; aima-python's default is 0.9.", maps.Show(gamma))
+	d.note("Slip is 0.2, half to each side. The discount is %s; aima-python's default is 0.9.", param.Show(gamma))
 	return d, s.err
 }
 
-func (g *grid) fromBottomLeft(xy [2]int) maps.Cell {
-	return maps.Cell{Row: len(g.cells) - 1 - xy[1], Col: xy[0]}
+func (g *matrix) fromBottomLeft(xy [2]int) grid.Cell {
+	return grid.Cell{Row: len(g.cells) - 1 - xy[1], Col: xy[0]}
 }
 
 // markTerminals makes the listed cells endings, and the commonest other number the step reward.
 func (d *draft) markTerminals(terminals [][2]int) error {
-	cellsOf := map[*symbol][]maps.Cell{}
+	cellsOf := map[*symbol][]grid.Cell{}
 	for _, xy := range terminals {
 		cell := d.fromBottomLeft(xy)
 		if !d.contains(cell) || !d.cells[cell.Row][cell.Col].isNumber {

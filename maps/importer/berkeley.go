@@ -1,9 +1,11 @@
 package importer
 
-import "qplayground/maps"
+import (
+	"qplayground/maps/param"
+)
 
 // readBerkeley follows the gridworld of UC Berkeley's CS188 projects.
-func readBerkeley(g *grid, s *script) (*draft, error) {
+func readBerkeley(g *matrix, s *script) (*draft, error) {
 	d := newDraft(Berkeley, g)
 	d.paysOnLeave = true
 	for _, symbol := range g.symbols {
@@ -18,6 +20,6 @@ func readBerkeley(g *grid, s *script) (*draft, error) {
 	d.setFrom(s, "step_reward", living)
 	d.note("A number is an exit: it pays on the action after arrival, which ends the episode.")
 	d.note("The discount is %s, the noise (slip) %s and the living reward %s. Berkeley's defaults are 0.9, 0.2 and 0.",
-		maps.Show(discount), maps.Show(noise), maps.Show(living))
+		param.Show(discount), param.Show(noise), param.Show(living))
 	return d, s.err
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 var errNoLiteral = errors.New("no grid is written out in this code; it is read and not run, so give every row in full, " +
@@ -171,7 +171,7 @@ func (s *script) checkUnchanged(literal *node) error {
 			continue
 		}
 		if values := s.named[target.text]; values != nil && s.resolve(values[0]) == literal {
-			return fmt.Errorf("the code changes cells of %s after making it, but it is read and not run; print the finished grid and use that", maps.Quote(target.text))
+			return fmt.Errorf("the code changes cells of %s after making it, but it is read and not run; print the finished grid and use that", param.Quote(target.text))
 		}
 	}
 	return s.err

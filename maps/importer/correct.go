@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 // mostListed is how many numbers get a reading of their own, so that the list stays readable.
@@ -38,7 +38,7 @@ func (d *draft) list() []*symbol {
 	return append(listed, others)
 }
 
-func (s *symbol) choices() []maps.Choice {
+func (s *symbol) choices() []param.Choice {
 	switch {
 	case s.name == otherNumbers:
 		return numberChoices[1:] // there is only one step reward
@@ -93,7 +93,7 @@ func findSymbol(listed []*symbol, typed string) (*symbol, error) {
 		at = slices.IndexFunc(names, func(name string) bool { return spaced(name) == spaced(wanted) })
 	}
 	if at < 0 {
-		return nil, fmt.Errorf("there is no symbol %s to correct; this grid has %s", maps.Quote(typed), strings.Join(names, ", "))
+		return nil, fmt.Errorf("there is no symbol %s to correct; this grid has %s", param.Quote(typed), strings.Join(names, ", "))
 	}
 	return listed[at], nil
 }
@@ -106,7 +106,7 @@ func (s *symbol) choose(typed string) (string, error) {
 		}
 		meanings = append(meanings, choice.Value)
 	}
-	return "", fmt.Errorf("%s cannot be read as %s; choose from %s", s.name, maps.Quote(typed), strings.Join(meanings, ", "))
+	return "", fmt.Errorf("%s cannot be read as %s; choose from %s", s.name, param.Quote(typed), strings.Join(meanings, ", "))
 }
 
 // spaced lets a command line write two words as step-reward or step_reward.

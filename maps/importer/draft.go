@@ -4,15 +4,17 @@ import (
 	"fmt"
 	"slices"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
 // A draft is a grid whose symbols have guessed meanings, with its source's rules.
 type draft struct {
-	*grid
+	*matrix
 	format       string
-	world, agent maps.Values
-	goal, pit    *maps.Tile
+	world, agent param.Values
+	goal, pit    *grid.Tile
 	// paysOnLeave makes numbers pay on the action after arrival.
 	paysOnLeave bool
 	// places are cells given by their coordinates, not by a symbol.
@@ -23,11 +25,11 @@ type draft struct {
 // A place is a start or a goal.
 type place struct {
 	meaning string
-	cell    maps.Cell
+	cell    grid.Cell
 }
 
-func newDraft(format string, g *grid) *draft {
-	return &draft{grid: g, format: format, goal: maps.Goal, pit: maps.Pit}
+func newDraft(format string, g *matrix) *draft {
+	return &draft{matrix: g, format: format, goal: grid.Goal, pit: grid.Pit}
 }
 
 func (d *draft) note(format string, args ...any) {
@@ -36,14 +38,14 @@ func (d *draft) note(format string, args ...any) {
 
 // set gives a world or agent key a value, checked as in a document.
 func (d *draft) set(key string, value float64) error {
-	param := maps.Key(key)
-	parsed, err := param.Parse(value)
+	p := param.Key(key)
+	parsed, err := p.Parse(value)
 	switch {
 	case err != nil:
 		return err
-	case param.Scope == maps.InAgent:
+	case p.Scope == param.InAgent:
 		d.agent = d.agent.With(key, parsed)
-	case parsed == param.Default:
+	case parsed == p.Default:
 		d.world = d.world.With(key, nil)
 	default:
 		d.world = d.world.With(key, parsed)
@@ -60,11 +62,11 @@ func (d *draft) finish(corrections map[string]string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	world, err := maps.NewWorld(rows, d.world)
+	world, err := grid.New(rows, d.world)
 	if err != nil {
 		return nil, err
 	}
-	doc := maps.NewDocument(world)
+	doc := document.New(world)
 	doc.Agents[0] = d.agent
 	if err := doc.CheckSize(); err != nil {
 		return nil, fmt.Errorf("the grid has %d different cells, and %w", len(d.symbols), err)
@@ -76,7 +78,7 @@ func (d *draft) finish(corrections map[string]string) (*Result, error) {
 	return result, nil
 }
 
-func (d *draft) tiles() ([][]*maps.Tile, error) {
+func (d *draft) tiles() ([][]*grid.Tile, error) {
 	for _, s := range d.symbols {
 		if s.tile = d.tileFor(s); s.meaning == stepReward {
 			if err := d.set("step_reward", s.number); err != nil {
@@ -84,7 +86,7 @@ func (d *draft) tiles() ([][]*maps.Tile, error) {
 			}
 		}
 	}
-	rows := maps.Filled(len(d.cells), len(d.cells[0]), maps.Plain)
+	rows := grid.Filled(len(d.cells), len(d.cells[0]), grid.Plain)
 	for r, row := range d.cells {
 		for c, s := range row {
 			rows[r][c] = s.tile
@@ -110,55 +112,55 @@ func (d *draft) tiles() ([][]*maps.Tile, error) {
 	return rows, nil
 }
 
-func (d *draft) tileFor(s *symbol) *maps.Tile {
-	paying := maps.Rule{Pays: true, Reward: s.number, OnLeave: d.paysOnLeave}
+func (d *draft) tileFor(s *symbol) *grid.Tile {
+	paying := grid.Rule{Pays: true, Reward: s.number, OnLeave: d.paysOnLeave}
 	switch s.meaning {
 	case wall:
-		return maps.Wall
+		return grid.Wall
 	case start:
-		return maps.Start
+		return grid.Start
 	case goal:
 		return d.goal
 	case pit:
 		return d.pit
 	case cliff:
 		if !s.isNumber || s.number >= 0 {
-			return maps.Cliff
+			return grid.Cliff
 		}
-		paying.Then, paying.OnLeave = maps.BackToStart, false
+		paying.Then, paying.OnLeave = grid.BackToStart, false
 	case ending:
-		paying.Then = maps.End
+		paying.Then = grid.End
 	case plain, stepReward:
-		return maps.Plain
+		return grid.Plain
 	}
-	return maps.TileFor(paying)
+	return grid.TileFor(paying)
 }
 
-func asStart(tile *maps.Tile) *maps.Tile {
+func asStart(tile *grid.Tile) *grid.Tile {
 	rule := tile.Rule
 	rule.Start = true
-	return maps.TileFor(rule)
+	return grid.TileFor(rule)
 }
 
 // checkStartAndEnd says what a world lacks, and gives one made only of rewards a start.
-func (d *draft) checkStartAndEnd(rows [][]*maps.Tile) {
-	has := func(test func(*maps.Tile) bool) bool {
-		return slices.ContainsFunc(rows, func(row []*maps.Tile) bool { return slices.ContainsFunc(row, test) })
+func (d *draft) checkStartAndEnd(rows [][]*grid.Tile) {
+	has := func(test func(*grid.Tile) bool) bool {
+		return slices.ContainsFunc(rows, func(row []*grid.Tile) bool { return slices.ContainsFunc(row, test) })
 	}
-	if !has(func(t *maps.Tile) bool { return t.Then == maps.End }) {
+	if !has(func(t *grid.Tile) bool { return t.Then == grid.End }) {
 		d.note("Nothing ends an episode: draw a goal, or correct a reading.")
 	}
-	if has(func(t *maps.Tile) bool { return t.Start }) {
+	if has(func(t *grid.Tile) bool { return t.Start }) {
 		return
 	}
-	if has(func(t *maps.Tile) bool { return t == maps.Plain }) {
+	if has(func(t *grid.Tile) bool { return t == grid.Plain }) {
 		d.note("No start is marked, so an episode begins on any plain cell.")
 		return
 	}
 	for r, row := range rows {
-		if c := slices.IndexFunc(row, func(t *maps.Tile) bool { return !t.Wall && t.Then == maps.Continue }); c >= 0 {
+		if c := slices.IndexFunc(row, func(t *grid.Tile) bool { return !t.Wall && t.Then == grid.Continue }); c >= 0 {
 			row[c] = asStart(row[c])
-			d.note("No start is marked and no cell is plain, so episodes begin at %v.", maps.Cell{Row: r, Col: c})
+			d.note("No start is marked and no cell is plain, so episodes begin at %v.", grid.Cell{Row: r, Col: c})
 			return
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 // readDrawing reads rows with one character to a cell.
@@ -19,7 +19,7 @@ func readDrawing(lines []string, s *script) (*draft, error) {
 		return nil, errNoGrid
 	}
 	if stray := slices.IndexFunc(lines, isCaption); stray >= 0 && strings.Contains(strings.Join(lines, ""), " ") {
-		return nil, fmt.Errorf("the line %s is in the middle of the grid; keep one grid and nothing else", maps.Quote(lines[stray]))
+		return nil, fmt.Errorf("the line %s is in the middle of the grid; keep one grid and nothing else", param.Quote(lines[stray]))
 	}
 	g, err := newGrid(rows)
 	if err != nil {

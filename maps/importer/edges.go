@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/grid"
 )
 
 const (
@@ -80,7 +80,7 @@ func readEdgeMaze(lines []string, pitch int, s *script) (*draft, error) {
 	for _, line := range lines {
 		width = max(width, len([]rune(line)))
 	}
-	if err := maps.CheckSize(len(lines), 2*(width/pitch)+1); err != nil {
+	if err := grid.CheckSize(len(lines), 2*(width/pitch)+1); err != nil {
 		return nil, err
 	}
 	rows := make([][]string, len(lines))
@@ -103,7 +103,7 @@ func readEdgeMaze(lines []string, pitch int, s *script) (*draft, error) {
 	}
 	d, err := readMaze(EdgeMaze, g, s)
 	for i, p := range d.places {
-		d.places[i].cell = maps.Cell{Row: 2*p.cell.Row + 1, Col: 2*p.cell.Col + 1}
+		d.places[i].cell = grid.Cell{Row: 2*p.cell.Row + 1, Col: 2*p.cell.Col + 1}
 	}
 	d.note("The walls between cells became cells of their own (#), so every path is twice as long.")
 	return d, err

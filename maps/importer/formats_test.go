@@ -6,8 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/maps/importer"
+	"qplayground/maps/param"
 )
 
 func read(t *testing.T, text string, corrections map[string]string) *importer.Result {
@@ -35,7 +37,7 @@ func sample(t testing.TB, name string) string {
 
 // sketch writes a document on one line. A tile's reward is in brackets, after S
 // if it is a start, > if it pays on leaving, and before ! if it ends or ^ if it restarts.
-func sketch(doc maps.Document) string {
+func sketch(doc document.Document) string {
 	var out strings.Builder
 	for cell, tile := range doc.World.All() {
 		if cell.Col == 0 && cell.Row > 0 {
@@ -48,15 +50,15 @@ func sketch(doc maps.Document) string {
 			out.WriteString(">")
 		}
 		if tile.Special() {
-			out.WriteString("(" + maps.Show(tile.Reward) + ")" + map[maps.Then]string{maps.End: "!", maps.BackToStart: "^"}[tile.Then])
+			out.WriteString("(" + param.Show(tile.Reward) + ")" + map[grid.Then]string{grid.End: "!", grid.BackToStart: "^"}[tile.Then])
 		} else {
 			out.WriteRune(tile.Symbol)
 		}
 	}
-	for _, p := range maps.Params {
-		for _, values := range []maps.Values{doc.World.Keys, doc.Agents[0]} {
+	for _, p := range param.All {
+		for _, values := range []param.Values{doc.World.Keys, doc.Agents[0]} {
 			if values.Has(p.Key) {
-				out.WriteString(" " + p.Key + "=" + maps.Show(values[p.Key]))
+				out.WriteString(" " + p.Key + "=" + param.Show(values[p.Key]))
 			}
 		}
 	}

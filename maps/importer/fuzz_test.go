@@ -3,14 +3,14 @@ package importer_test
 import (
 	"testing"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
 	"qplayground/maps/importer"
 )
 
-func checkReopens(t *testing.T, doc maps.Document) {
+func checkReopens(t *testing.T, doc document.Document) {
 	t.Helper()
 	text := doc.Encode()
-	again, err := maps.Decode(text)
+	again, err := document.Decode(text)
 	if err != nil {
 		t.Fatalf("%v in:\n%s", err, text)
 	}
@@ -41,8 +41,8 @@ func FuzzRead(f *testing.F) {
 }
 
 func FuzzDecode(f *testing.F) {
-	for _, name := range maps.BuiltinNames {
-		if doc, err := maps.Builtin(name); err == nil && doc.World.Rows() < 20 {
+	for _, name := range document.BuiltinNames {
+		if doc, err := document.Builtin(name); err == nil && doc.World.Rows() < 20 {
 			f.Add(doc.Encode())
 		}
 	}
@@ -51,7 +51,7 @@ func FuzzDecode(f *testing.F) {
 		changes = [{ paint = { X = [[1, 0]], "#" = [[1, 1]] } }, { resize = [3, 4] }, { set = "slip", value = 0.5 },
 			{ step = 1, move = "up" }, { step = 2, q = 1, cell = [0, 0], action = "left", agent = 0 }]`)
 	f.Fuzz(func(t *testing.T, text string) {
-		if doc, err := maps.Decode(text); err == nil {
+		if doc, err := document.Decode(text); err == nil {
 			checkReopens(t, doc)
 		}
 	})

@@ -11,7 +11,8 @@ import (
 	"fmt"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 )
 
 // The values of [Result.Format].
@@ -29,7 +30,7 @@ const (
 
 // A Result is an imported world and an account of how it was read.
 type Result struct {
-	Document maps.Document
+	Document document.Document
 	Format   string
 	// Readings has the symbols in order of first appearance.
 	Readings []Reading
@@ -46,20 +47,20 @@ type Reading struct {
 	// Meaning is the Value of one of the Choices.
 	Meaning string
 	// Choices are what it may be corrected to.
-	Choices []maps.Choice
+	Choices []param.Choice
 }
 
 // Read imports a world in any supported format. corrections maps the Symbol of
 // a [Reading] to the Value of one of its Choices, and may be nil.
 func Read(text string, corrections map[string]string) (*Result, error) {
-	if len(text) > maps.MaxBytes {
-		return nil, maps.ErrTooBig
+	if len(text) > param.MaxBytes {
+		return nil, param.ErrTooBig
 	}
 	if IsDocument(text) {
 		return readDocument(text, corrections)
 	}
 	// Even JSON with a cell to a line has fewer.
-	if strings.Count(text, "\n") > 2*maps.MaxSide*maps.MaxSide {
+	if strings.Count(text, "\n") > 2*param.MaxSide*param.MaxSide {
 		return nil, errTooLarge
 	}
 	if code := unfenced(text); code != text {
@@ -82,7 +83,7 @@ func readDocument(text string, corrections map[string]string) (*Result, error) {
 	if len(corrections) > 0 {
 		return nil, errors.New("a Q Playground document defines its own symbols, so there is no reading to correct")
 	}
-	doc, err := maps.Decode(text)
+	doc, err := document.Decode(text)
 	if err != nil {
 		return nil, err
 	}

@@ -9,8 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"qplayground/maps"
+	"qplayground/maps/grid"
 	"qplayground/maps/importer"
+	"qplayground/maps/param"
 )
 
 func ExampleResult_Explain() {
@@ -62,7 +63,7 @@ func TestReadingsAreTheirOwnCorrections(t *testing.T) {
 		for _, reading := range result.Readings {
 			corrections[reading.Symbol] = reading.Meaning
 			cells += reading.Count
-			if !slices.ContainsFunc(reading.Choices, func(c maps.Choice) bool { return c.Value == reading.Meaning }) {
+			if !slices.ContainsFunc(reading.Choices, func(c param.Choice) bool { return c.Value == reading.Meaning }) {
 				t.Errorf("%q: %v lacks its own meaning", text, reading)
 			}
 		}
@@ -81,7 +82,7 @@ func TestRareNumbersShareAReading(t *testing.T) {
 	if last := result.Readings[len(result.Readings)-1]; len(result.Readings) != 21 || last.Count != 61 {
 		t.Errorf("got %d readings, ending with %v", len(result.Readings), last)
 	}
-	if tile := result.Document.World.At(maps.Cell{Row: 8, Col: 8}); tile.Reward != 85 || tile.Then != maps.End {
+	if tile := result.Document.World.At(grid.Cell{Row: 8, Col: 8}); tile.Reward != 85 || tile.Then != grid.End {
 		t.Errorf("the last cell is %+v", tile)
 	}
 }
@@ -107,7 +108,7 @@ func (e *endless) Read(p []byte) (int, error) {
 
 func TestTextStopsAtTheLimit(t *testing.T) {
 	source := &endless{}
-	if _, err := importer.Text(source); !errors.Is(err, maps.ErrTooBig) || source.given > maps.MaxBytes+1 {
+	if _, err := importer.Text(source); !errors.Is(err, param.ErrTooBig) || source.given > param.MaxBytes+1 {
 		t.Errorf("got %v after %d bytes", err, source.given)
 	}
 }
@@ -143,7 +144,7 @@ func numberedGrid(side int, cell func(i int) string) string {
 func largeGrids(side int) map[string]string {
 	repeated := func(row string) string { return strings.Repeat(row+"\n", side) }
 	half := side / 2
-	if side == maps.MaxSide {
+	if side == param.MaxSide {
 		half--
 	}
 	rule := strings.Repeat("+--", half) + "+\n"
@@ -158,12 +159,12 @@ func largeGrids(side int) map[string]string {
 }
 
 func TestSizeLimit(t *testing.T) {
-	for name, text := range largeGrids(maps.MaxSide) {
-		if result, err := importer.Read(text, nil); err != nil || result.Document.World.Cols() < maps.MaxSide-1 {
+	for name, text := range largeGrids(param.MaxSide) {
+		if result, err := importer.Read(text, nil); err != nil || result.Document.World.Cols() < param.MaxSide-1 {
 			t.Errorf("%s at the limit: %v", name, err)
 		}
 	}
-	for _, side := range []int{maps.MaxSide + 1, 1100} {
+	for _, side := range []int{param.MaxSide + 1, 1100} {
 		for name, text := range largeGrids(side) {
 			if _, err := importer.Read(text, nil); err == nil || !strings.Contains(err.Error(), "512") {
 				t.Errorf("%s with %d a side: %v", name, side, err)
@@ -172,18 +173,18 @@ func TestSizeLimit(t *testing.T) {
 	}
 }
 
-func longNumbers(i int) string { return maps.Show(1 / float64(i+3)) }
+func longNumbers(i int) string { return param.Show(1 / float64(i+3)) }
 
 func TestWhatCannotReopenIsRefused(t *testing.T) {
-	if _, err := importer.Read(numberedGrid(maps.MaxSide, longNumbers), nil); !errors.Is(err, maps.ErrTooBig) {
+	if _, err := importer.Read(numberedGrid(param.MaxSide, longNumbers), nil); !errors.Is(err, param.ErrTooBig) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func BenchmarkLargest(b *testing.B) {
-	texts := largeGrids(maps.MaxSide)
-	texts["all-different"] = numberedGrid(maps.MaxSide, func(i int) string { return strconv.Itoa(i + 5) })
-	texts["all-different-refused"] = numberedGrid(maps.MaxSide, longNumbers)
+	texts := largeGrids(param.MaxSide)
+	texts["all-different"] = numberedGrid(param.MaxSide, func(i int) string { return strconv.Itoa(i + 5) })
+	texts["all-different-refused"] = numberedGrid(param.MaxSide, longNumbers)
 	for name, text := range texts {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {

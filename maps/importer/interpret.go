@@ -16,7 +16,7 @@ const (
 )
 
 // interpret decides whose format a grid is in, from its symbols and the text around it.
-func interpret(g *grid, s *script, from layout) (*draft, error) {
+func interpret(g *matrix, s *script, from layout) (*draft, error) {
 	numbers := g.numbers()
 	berkeleyCells := numbers+g.named(space, blank, "_", "#", "S") == g.size()
 	switch {
@@ -44,14 +44,14 @@ func interpret(g *grid, s *script, from layout) (*draft, error) {
 }
 
 // isWallMatrix allows a start and a goal among the zeros and ones.
-func isWallMatrix(g *grid) bool {
+func isWallMatrix(g *matrix) bool {
 	bits := g.named("0", "1")
 	return g.named("0") > 0 && bits+g.named("S", "G", "E", "start", "goal") == g.size()
 }
 
 // isRewardMatrix recognises the R of Q-learning tutorials: square, with -1 where
 // there is no door, few doors from a room to itself, and most doors two-way.
-func isRewardMatrix(g *grid) bool {
+func isRewardMatrix(g *matrix) bool {
 	states := len(g.cells)
 	if states < 3 || states != len(g.cells[0]) || g.numbers() != g.size() || g.named("-1")*3 < g.size() ||
 		slices.ContainsFunc(g.symbols, func(s *symbol) bool { return s.number < 0 && s.number != -1 }) {
@@ -76,7 +76,7 @@ func isRewardMatrix(g *grid) bool {
 }
 
 // readRewards reads a table whose numbers are paid on arrival.
-func readRewards(g *grid, s *script) (*draft, error) {
+func readRewards(g *matrix, s *script) (*draft, error) {
 	d := newDraft(Spreadsheet, g)
 	d.guessLetters()
 	if g.numbers() > 0 {

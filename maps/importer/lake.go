@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
-func isLake(g *grid) bool {
+func isLake(g *matrix) bool {
 	return g.named("S", "F", "H", "G") == g.size() && g.named("F", "H") > 0
 }
 
@@ -24,7 +26,7 @@ func lakeOnOneLine(lines []string) []string {
 }
 
 // readLake follows Gymnasium's FrozenLake-v1.
-func readLake(g *grid, s *script) (*draft, error) {
+func readLake(g *matrix, s *script) (*draft, error) {
 	d := newDraft(FrozenLake, g)
 	meanings := map[string]string{"S": start, "F": plain, "H": pit, "G": goal}
 	for _, symbol := range g.symbols {
@@ -36,15 +38,15 @@ func readLake(g *grid, s *script) (*draft, error) {
 		pays = s.numbers("reward_schedule", schedule, len(pays))
 	}
 	for _, pay := range pays {
-		if _, err := maps.Key("reward").Parse(pay); err != nil {
+		if _, err := param.Key("reward").Parse(pay); err != nil {
 			return nil, fmt.Errorf("reward_schedule: %w", err)
 		}
 	}
-	d.goal = &maps.Tile{Rule: maps.Rule{Pays: true, Reward: pays[0], Then: maps.End}, Symbol: 'G'}
-	d.pit = &maps.Tile{Rule: maps.Rule{Pays: true, Reward: pays[1], Then: maps.End}, Symbol: 'H'}
+	d.goal = &grid.Tile{Rule: grid.Rule{Pays: true, Reward: pays[0], Then: grid.End}, Symbol: 'G'}
+	d.pit = &grid.Tile{Rule: grid.Rule{Pays: true, Reward: pays[1], Then: grid.End}, Symbol: 'H'}
 	d.setFrom(s, "step_reward", pays[2])
 	d.readSlipperiness(s)
-	d.note("The goal pays %s and a hole %s, and both end the episode. Any other move pays %s.", maps.Show(pays[0]), maps.Show(pays[1]), maps.Show(pays[2]))
+	d.note("The goal pays %s and a hole %s, and both end the episode. Any other move pays %s.", param.Show(pays[0]), param.Show(pays[1]), param.Show(pays[2]))
 
 	limit := 100.0
 	if s.mentions("frozenlake8x8") {
@@ -53,11 +55,11 @@ func readLake(g *grid, s *script) (*draft, error) {
 	limit = max(0, s.number(limit, "maxepisodesteps")) // −1 turns it off
 	d.setFrom(s, "time_limit", limit)
 	if limit > 0 {
-		d.note("The time limit is %s steps.", maps.Show(limit))
+		d.note("The time limit is %s steps.", param.Show(limit))
 	}
 	gamma := s.number(0.99, "gamma", "discount", "discountfactor", "discountrate")
 	d.setFrom(s, "gamma", gamma)
-	d.note("The discount is %s; FrozenLake itself sets none.", maps.Show(gamma))
+	d.note("The discount is %s; FrozenLake itself sets none.", param.Show(gamma))
 	return d, s.err
 }
 
@@ -72,12 +74,12 @@ func (d *draft) readSlipperiness(s *script) {
 		d.setFrom(s, "slip", 2.0/3)
 		d.note("The lake is slippery, as FrozenLake is unless is_slippery=False: a move goes ahead or to either side, 1/3 each.")
 	case success < 0 || success > 1:
-		s.fail("success_rate must be from 0 to 1, not %s", maps.Show(success))
+		s.fail("success_rate must be from 0 to 1, not %s", param.Show(success))
 	default:
 		// Rounding keeps 1 − 0.8 from being written as 0.19999999999999996.
 		slip, _ := parseNumber(fmt.Sprintf("%.15f", 1-success))
 		d.setFrom(s, "slip", slip)
-		d.note("The lake is slippery: a move goes ahead with chance %s, and otherwise to either side.", maps.Show(success))
+		d.note("The lake is slippery: a move goes ahead with chance %s, and otherwise to either side.", param.Show(success))
 	}
 }
 
@@ -92,9 +94,9 @@ func readNamedLake(s *script) (*draft, error) {
 		name = "8x8"
 	}
 	if name != "4x4" && name != "8x8" {
-		return nil, fmt.Errorf("map_name must be 4x4 or 8x8, not %s", maps.Quote(name))
+		return nil, fmt.Errorf("map_name must be 4x4 or 8x8, not %s", param.Quote(name))
 	}
-	builtin, err := maps.Builtin("frozen-lake-" + name)
+	builtin, err := document.Builtin("frozen-lake-" + name)
 	if err != nil {
 		return nil, err
 	}

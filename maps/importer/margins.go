@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 // A table is rows of fields, with whatever a spreadsheet puts around the grid.
@@ -177,5 +177,5 @@ func (t *table) checkDecimalMarks() error {
 	if comma == "" || grouped == "" {
 		return nil
 	}
-	return fmt.Errorf("%s has a decimal comma, so the point in %s could mark thousands or decimals; write it without the point", maps.Quote(comma), maps.Quote(grouped))
+	return fmt.Errorf("%s has a decimal comma, so the point in %s could mark thousands or decimals; write it without the point", param.Quote(comma), param.Quote(grouped))
 }

@@ -3,7 +3,8 @@ package importer
 import (
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
 // mazeLetters are the letters that drawings commonly use.
@@ -89,7 +90,7 @@ func (d *draft) inContext(s *symbol) string {
 }
 
 // readMaze has no source to take rewards from, so it uses the drawing tools' own.
-func readMaze(format string, g *grid, s *script) (*draft, error) {
+func readMaze(format string, g *matrix, s *script) (*draft, error) {
 	d := newDraft(format, g)
 	for _, symbol := range d.symbols {
 		if symbol.isNumber {
@@ -100,7 +101,7 @@ func readMaze(format string, g *grid, s *script) (*draft, error) {
 	}
 	d.guessLetters()
 	d.note("A maze gives no rewards, so moves are free, a goal pays %s, a pit %s and a cliff %s.",
-		maps.Show(maps.Goal.Reward), maps.Show(maps.Pit.Reward), maps.Show(maps.Cliff.Reward))
+		param.Show(grid.Goal.Reward), param.Show(grid.Pit.Reward), param.Show(grid.Cliff.Reward))
 	return d, d.readStated(s)
 }
 
@@ -112,7 +113,7 @@ func (d *draft) readStated(s *script) error {
 		}
 		pairs, _ := s.pairs(names...)
 		for _, pair := range pairs {
-			d.places = append(d.places, place{names[0], maps.Cell{Row: pair[0], Col: pair[1]}})
+			d.places = append(d.places, place{names[0], grid.Cell{Row: pair[0], Col: pair[1]}})
 		}
 	}
 	if d.places != nil {

@@ -7,7 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
 // The format is described at https://movingai.com/benchmarks/formats.html.
@@ -47,7 +48,7 @@ func readMovingAI(text string) (*draft, error) {
 		case isProblem(line):
 			problems = append(problems, line)
 		case inMap:
-			if lines = append(lines, line); len(lines) > maps.MaxSide {
+			if lines = append(lines, line); len(lines) > param.MaxSide {
 				return nil, errTooLarge
 			}
 		case key == "height" || key == "width":
@@ -56,7 +57,7 @@ func readMovingAI(text string) (*draft, error) {
 			if inMap = true; len(size) < 2 {
 				return nil, errors.New("a Moving AI map needs a height line and a width line before the line that says map")
 			}
-			if err := maps.CheckSize(size["height"], size["width"]); err != nil {
+			if err := grid.CheckSize(size["height"], size["width"]); err != nil {
 				return nil, err
 			}
 		}
@@ -84,7 +85,7 @@ func readMovingAI(text string) (*draft, error) {
 	d := newDraft(MovingAI, g)
 	for _, s := range g.symbols {
 		if s.meaning = terrain[strings.ToUpper(s.name)]; s.meaning == "" {
-			return nil, fmt.Errorf("%s is not Moving AI terrain, which is one of . G S @ O T W", maps.Quote(s.name))
+			return nil, fmt.Errorf("%s is not Moving AI terrain, which is one of . G S @ O T W", param.Quote(s.name))
 		}
 	}
 	if g.named("G", "S", "W") > 0 {
@@ -113,18 +114,18 @@ func (d *draft) readProblem(problems []string) error {
 	for i, field := range fields[len(fields)-7 : len(fields)-1] {
 		var err error
 		if numbers[i], err = strconv.Atoi(field); err != nil {
-			return fmt.Errorf("the scenario has %s where a whole number belongs", maps.Quote(field))
+			return fmt.Errorf("the scenario has %s where a whole number belongs", param.Quote(field))
 		}
 	}
 	if width, height := numbers[0], numbers[1]; width != len(d.cells[0]) || height != len(d.cells) {
 		return fmt.Errorf("the scenario is for a map of width %d and height %d, not %d and %d", width, height, len(d.cells[0]), len(d.cells))
 	}
-	from, to := maps.Cell{Row: numbers[3], Col: numbers[2]}, maps.Cell{Row: numbers[5], Col: numbers[4]}
+	from, to := grid.Cell{Row: numbers[3], Col: numbers[2]}, grid.Cell{Row: numbers[5], Col: numbers[4]}
 	if from == to {
 		return errors.New("the scenario's first problem starts on its goal; keep only the line of the problem that you want")
 	}
 	d.places = []place{{start, from}, {goal, to}}
-	d.goal = &maps.Tile{Rule: maps.Rule{Pays: true, Reward: -1, Then: maps.End}, Symbol: 'G'}
+	d.goal = &grid.Tile{Rule: grid.Rule{Pays: true, Reward: -1, Then: grid.End}, Symbol: 'G'}
 	d.note("The start %v and goal %v come from the first of the scenario's %s.", from, to, counted(len(problems), "problem"))
 	d.note("Every move pays -1 and the discount is 1, so a value is minus the steps to the goal.")
 	return errors.Join(d.set("step_reward", -1), d.set("gamma", 1))

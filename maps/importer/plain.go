@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 var errNoGrid = errors.New("this does not look like a gridworld; expected a Q Playground document, " +
@@ -51,7 +51,7 @@ func readPlain(text string, s *script) (*draft, error) {
 		return nil, err
 	}
 	for _, caption := range captions {
-		d.note("The line %s is not part of the grid. It was left out, with any empty row next to it.", maps.Quote(caption))
+		d.note("The line %s is not part of the grid. It was left out, with any empty row next to it.", param.Quote(caption))
 	}
 	return d, nil
 }

@@ -9,7 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/rl/exact"
 )
 
@@ -63,8 +64,8 @@ func TestImportsSolveToTheReferenceValues(t *testing.T) {
 	}
 }
 
-func checkValues(t *testing.T, doc maps.Document, want *reference) {
-	solution, err := exact.Solve(exact.Problem{MDP: maps.Compile(doc.World).MDP, Gamma: doc.Agents[0].Number("gamma")})
+func checkValues(t *testing.T, doc document.Document, want *reference) {
+	solution, err := exact.Solve(exact.Problem{MDP: grid.Compile(doc.World).MDP, Gamma: doc.Agents[0].Number("gamma")})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 // A node is a value in a piece of code.
@@ -36,7 +36,7 @@ type scanner struct {
 
 const (
 	maxDepth = 30
-	maxNodes = 2 * maps.MaxSide * maps.MaxSide
+	maxNodes = 2 * param.MaxSide * param.MaxSide
 )
 
 // items reads values up to the closing bracket, or at depth 0 to the end.
@@ -74,7 +74,7 @@ func (s *scanner) items(depth int) (items []*node, err error) {
 			}
 			item.name, name = name, ""
 			items = append(items, item)
-			if s.nodes++; s.nodes > maxNodes || depth > 0 && len(items) > maps.MaxSide+1 {
+			if s.nodes++; s.nodes > maxNodes || depth > 0 && len(items) > param.MaxSide+1 {
 				return nil, errTooLarge
 			}
 		}
@@ -187,5 +187,5 @@ func (n *node) show() string {
 	if n.isList() {
 		return fmt.Sprintf("%s%c…", n.text, n.kind)
 	}
-	return maps.Quote(n.text)
+	return param.Quote(n.text)
 }

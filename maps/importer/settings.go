@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 // A script is the values named in the text around a grid. The first setting
@@ -130,7 +130,7 @@ func (s *script) flag(otherwise bool, names ...string) bool {
 	if value == nil {
 		return otherwise
 	}
-	flag, err := (&maps.Param{Kind: maps.Flag, Default: false}).Parse(value.text)
+	flag, err := (&param.Param{Kind: param.Flag, Default: false}).Parse(value.text)
 	if err != nil {
 		s.fail("%s must be True or False, not %s", name, value.show())
 	}
@@ -163,7 +163,7 @@ func (s *script) pairs(names ...string) (pairs [][2]int, given bool) {
 	for _, list := range lists {
 		pair := s.numbers(name, list, 2)
 		if slices.ContainsFunc(pair, func(n float64) bool { return n != math.Trunc(n) || math.Abs(n) > 1e6 }) {
-			s.fail("%s must be the whole numbers of a cell, not (%s, %s)", name, maps.Show(pair[0]), maps.Show(pair[1]))
+			s.fail("%s must be the whole numbers of a cell, not (%s, %s)", name, param.Show(pair[0]), param.Show(pair[1]))
 			return nil, true
 		}
 		pairs = append(pairs, [2]int{int(pair[0]), int(pair[1])})

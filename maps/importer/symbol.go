@@ -8,7 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
@@ -33,11 +34,11 @@ const (
 )
 
 var (
-	letterChoices = []maps.Choice{
+	letterChoices = []param.Choice{
 		{Value: wall, Label: "Wall"}, {Value: plain, Label: "Plain"}, {Value: start, Label: "Start"},
 		{Value: goal, Label: "Goal"}, {Value: pit, Label: "Pit"}, {Value: cliff, Label: "Cliff"},
 	}
-	numberChoices = append([]maps.Choice{
+	numberChoices = append([]param.Choice{
 		{Value: stepReward, Label: "Step reward"}, {Value: reward, Label: "Reward, and carry on"}, {Value: ending, Label: "Reward, and end"},
 	}, letterChoices...)
 )
@@ -60,7 +61,7 @@ type symbol struct {
 	meaning  string
 	// unlisted numbers share the reading of otherNumbers.
 	unlisted bool
-	tile     *maps.Tile
+	tile     *grid.Tile
 }
 
 // newSymbol names a cell so that all its spellings agree, as 1, +1 and 1.0 do.
@@ -76,9 +77,9 @@ func newSymbol(cell string) (symbol, error) {
 	if looksNumeric(cell) {
 		number, err := parseNumber(cell)
 		if err == nil && math.Abs(number) > rl.MaxReward {
-			err = fmt.Errorf("a reward must be within ±%s, not %s", maps.Show(rl.MaxReward), maps.Quote(cell))
+			err = fmt.Errorf("a reward must be within ±%s, not %s", param.Show(rl.MaxReward), param.Quote(cell))
 		}
-		return symbol{name: maps.Show(number), isNumber: true, number: number}, err
+		return symbol{name: param.Show(number), isNumber: true, number: number}, err
 	}
 	if utf8.RuneCountInString(cell) == 1 {
 		return symbol{name: cell}, nil
@@ -86,7 +87,7 @@ func newSymbol(cell string) (symbol, error) {
 	if word := strings.ToLower(cell); words[word] != "" {
 		return symbol{name: word}, nil
 	}
-	return symbol{}, fmt.Errorf("%s is not a number, a single character or a word such as wall, start or goal", maps.Quote(cell))
+	return symbol{}, fmt.Errorf("%s is not a number, a single character or a word such as wall, start or goal", param.Quote(cell))
 }
 
 // isCell reports whether the text could be one cell of a table.
@@ -107,7 +108,7 @@ func parseNumber(text string) (float64, error) {
 	}
 	number, err := strconv.ParseFloat(quick, 64)
 	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
-		number, err = maps.ParseNumber(text)
+		number, err = param.ParseNumber(text)
 	}
 	if number == 0 {
 		return 0, err // never −0

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 // maxFields leaves room for an index column and for bars or separators at the ends.
-const maxFields = maps.MaxSide + 4
+const maxFields = param.MaxSide + 4
 
 var bars = strings.NewReplacer("│", "|", "║", "|", "┃", "|")
 
@@ -88,7 +88,7 @@ func splitRow(line string, separator rune) (row []string, err error) {
 		reader := csv.NewReader(strings.NewReader(line))
 		reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, separator != '\t'
 		if row, err = reader.Read(); err != nil {
-			return nil, fmt.Errorf("the row %s: %w", maps.Quote(line), err)
+			return nil, fmt.Errorf("the row %s: %w", param.Quote(line), err)
 		}
 	}
 	for i, field := range row {

@@ -10,20 +10,20 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
-var errTooLarge = fmt.Errorf("a world can have at most %d rows and %d columns", maps.MaxSide, maps.MaxSide)
+var errTooLarge = fmt.Errorf("a world can have at most %d rows and %d columns", param.MaxSide, param.MaxSide)
 
 // Text reads a file as UTF-8, or as UTF-16 if it has a byte-order mark. Past
-// [maps.MaxBytes] it stops with [maps.ErrTooBig].
+// [param.MaxBytes] it stops with [param.ErrTooBig].
 func Text(r io.Reader) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maps.MaxBytes+1))
+	data, err := io.ReadAll(io.LimitReader(r, param.MaxBytes+1))
 	if err != nil {
 		return "", err
 	}
-	if len(data) > maps.MaxBytes {
-		return "", maps.ErrTooBig
+	if len(data) > param.MaxBytes {
+		return "", param.ErrTooBig
 	}
 	data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	return string(data), err
@@ -100,9 +100,9 @@ func narrow(r rune) rune {
 
 // splitLines allows a little over two lines a row, for rules or empty lines between rows.
 func splitLines(text string) ([]string, error) {
-	const most = 2*maps.MaxSide + 100
+	const most = 2*param.MaxSide + 100
 	lines := strings.SplitN(strings.Trim(text, "\n"), "\n", most+1)
-	const longest = 100 * maps.MaxSide
+	const longest = 100 * param.MaxSide
 	if len(lines) > most || slices.ContainsFunc(lines, func(line string) bool { return len(line) > longest }) {
 		return nil, errTooLarge
 	}

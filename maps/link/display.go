@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 // Display is how a link wants to be shown. It is no part of the document.
@@ -41,7 +41,7 @@ func parseFlag(key, value string) (bool, error) {
 	if value == "" {
 		return true, nil
 	}
-	flag, err := (&maps.Param{Key: key, Kind: maps.Flag, Default: false}).Parse(value)
+	flag, err := (&param.Param{Key: key, Kind: param.Flag, Default: false}).Parse(value)
 	return flag == true, err
 }
 
@@ -52,20 +52,20 @@ func parseTheme(value string) (string, error) {
 	case "", "auto", "system":
 		return "", nil
 	}
-	return "", fmt.Errorf("theme must be light or dark, not %s", maps.Quote(value))
+	return "", fmt.Errorf("theme must be light or dark, not %s", param.Quote(value))
 }
 
 // appendParts adds the groups and keys that the value of hide= or lock= lists.
 func appendParts(parts []string, key, value string) ([]string, error) {
-	for _, typed := range maps.SplitList(value) {
+	for _, typed := range param.SplitList(value) {
 		part := strings.ToLower(typed)
 		if !slices.Contains(Groups, part) {
-			param, err := maps.FindParam(part)
+			p, err := param.Find(part)
 			if err != nil {
 				return nil, fmt.Errorf("%s= lists %s, which is neither a document key nor one of %s%s",
-					key, maps.Quote(typed), strings.Join(Groups, ", "), maps.Suggest(part, withDocumentKeys(Groups)))
+					key, param.Quote(typed), strings.Join(Groups, ", "), param.Suggest(part, withDocumentKeys(Groups)))
 			}
-			part = param.Key
+			part = p.Key
 		}
 		if !slices.Contains(parts, part) {
 			parts = append(parts, part)
@@ -74,4 +74,4 @@ func appendParts(parts []string, key, value string) ([]string, error) {
 	return parts, nil
 }
 
-func withDocumentKeys(words []string) []string { return slices.Concat(words, maps.KeyNames()) }
+func withDocumentKeys(words []string) []string { return slices.Concat(words, param.KeyNames()) }

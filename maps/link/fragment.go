@@ -5,7 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 )
 
 // sourceKeys can begin a link that has no "#".
@@ -36,9 +37,9 @@ func Is(text string) bool {
 		// Python has map=[…] and grid=np.array(…) too.
 		return value != "" && value[0] != ' ' && !strings.ContainsAny(value, "\"'[({") && slices.Contains(sourceKeys, key)
 	case !hasValue:
-		return slices.Contains(linkKeys, key) || slices.Contains(maps.BuiltinNames, key)
+		return slices.Contains(linkKeys, key) || slices.Contains(document.BuiltinNames, key)
 	}
-	return isWord(key) && (len(key) > 2 || maps.Key(key) != nil)
+	return isWord(key) && (len(key) > 2 || param.Key(key) != nil)
 }
 
 // goesOnAsFile reports whether a later line is TOML, code or the wall of a maze,

@@ -3,14 +3,14 @@ package link
 import (
 	"slices"
 
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 // Groups are the parts of the screen that hide= and lock= can name, besides document keys.
 var Groups = []string{"tools", "transport", "agent", "world", "experiment", "inspector", "plot"}
 
-var groupByScope = map[maps.Scope]string{
-	maps.InTile: "tools", maps.InWorld: "world", maps.InAgent: "agent", maps.InDataset: "agent", maps.InExperiment: "experiment",
+var groupByScope = map[param.Scope]string{
+	param.InTile: "tools", param.InWorld: "world", param.InAgent: "agent", param.InDataset: "agent", param.InExperiment: "experiment",
 }
 
 // GroupOf is the group of controls that a key belongs to, or "".
@@ -23,7 +23,7 @@ func GroupOf(name string) string {
 	case "seed", "dataset", "csv":
 		return "agent"
 	}
-	if p := maps.Key(name); p != nil {
+	if p := param.Key(name); p != nil {
 		return groupByScope[p.Scope]
 	}
 	return ""

@@ -10,7 +10,8 @@ import (
 	"fmt"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 )
 
 // A Link is what an address asks for. At most one of Text, Map and Grid is set.
@@ -35,19 +36,19 @@ type Setting struct{ Key, Value string }
 
 // Document opens the link's world, or the first map if it names none, and
 // applies its settings. Lessons are left to the caller.
-func (l Link) Document() (maps.Document, error) {
+func (l Link) Document() (document.Document, error) {
 	doc, err := l.source()
 	if err == nil {
 		err = l.Apply(&doc)
 	}
 	if err != nil {
-		return maps.Document{}, err
+		return document.Document{}, err
 	}
 	return doc, nil
 }
 
 // Apply sets the link's overrides and step. On an error the document is unchanged.
-func (l Link) Apply(doc *maps.Document) error {
+func (l Link) Apply(doc *document.Document) error {
 	next := *doc
 	for _, setting := range l.Overrides {
 		if err := next.Override(setting.Key, setting.Value); err != nil {
@@ -66,22 +67,22 @@ func (l Link) Apply(doc *maps.Document) error {
 	return nil
 }
 
-func (l Link) source() (maps.Document, error) {
+func (l Link) source() (document.Document, error) {
 	switch {
 	case l.Text != "":
-		return maps.Decode(l.Text)
+		return document.Decode(l.Text)
 	case l.Map != "":
-		return maps.Builtin(l.Map)
+		return document.Builtin(l.Map)
 	case l.Grid != "":
 		return gridDocument(l.Grid)
 	}
-	return maps.Builtin(maps.FirstMap)
+	return document.Builtin(document.FirstMap)
 }
 
-func gridDocument(grid string) (maps.Document, error) {
+func gridDocument(grid string) (document.Document, error) {
 	rows := strings.NewReplacer("/", "\n", ",", "\n").Replace(grid)
-	doc, err := maps.Decode("world.grid = " + maps.TOMLValue(rows))
-	if err != nil && !errors.Is(err, maps.ErrTooBig) {
+	doc, err := document.Decode("world.grid = " + param.TOMLValue(rows))
+	if err != nil && !errors.Is(err, param.ErrTooBig) {
 		// A link has neither lines nor a table of tiles to point to.
 		message := strings.TrimPrefix(err.Error(), "line 1: ")
 		message = strings.Replace(message, "define it under [world.tiles]", "G, X or C for a goal, pit or cliff", 1)

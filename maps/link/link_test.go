@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
 	"qplayground/maps/link"
 )
 
@@ -78,7 +78,7 @@ func TestDocument(t *testing.T) {
 }
 
 func TestEmptyLinkOpensTheFirstMap(t *testing.T) {
-	want, _ := maps.Builtin(maps.FirstMap)
+	want, _ := document.Builtin(document.FirstMap)
 	for _, text := range []string{"", "#", "https://example.org/#"} {
 		l, err := link.Parse(text)
 		if doc, _ := l.Document(); err != nil || doc.Encode() != want.Encode() {
@@ -88,7 +88,7 @@ func TestEmptyLinkOpensTheFirstMap(t *testing.T) {
 }
 
 func TestApplyIsAllOrNothing(t *testing.T) {
-	doc, _ := maps.Builtin("windy")
+	doc, _ := document.Builtin("windy")
 	before := doc.Encode()
 	if err := parse(t, "#alpha=0.25&step=5&epsilon=7").Apply(&doc); err == nil || doc.Encode() != before {
 		t.Errorf("got %v and:\n%s", err, doc.Encode())

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode"
 
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 // The value of doc= is the version, then URL-safe base64 without padding, then
@@ -32,7 +32,7 @@ var (
 	ErrDamaged    = errors.New("this link is damaged: some of its characters have changed; copy it again, or ask for the document as a file")
 )
 
-// Encode writes a TOML document of at most [maps.MaxBytes] as "#doc=…".
+// Encode writes a TOML document of at most [param.MaxBytes] as "#doc=…".
 func Encode(text string) string {
 	level := flate.BestCompression
 	if len(text) > 32<<10 {
@@ -87,10 +87,10 @@ func unpack(value string) (string, error) {
 // inflate measures the text before keeping any, so a huge one costs no memory.
 func inflate(deflated []byte, checksum uint32) (string, error) {
 	digest := crc32.NewIEEE()
-	size, err := io.Copy(digest, io.LimitReader(flate.NewReader(bytes.NewReader(deflated)), maps.MaxBytes+1))
+	size, err := io.Copy(digest, io.LimitReader(flate.NewReader(bytes.NewReader(deflated)), param.MaxBytes+1))
 	switch {
-	case size > maps.MaxBytes:
-		return "", fmt.Errorf("this link holds too much: %w", maps.ErrTooBig)
+	case size > param.MaxBytes:
+		return "", fmt.Errorf("this link holds too much: %w", param.ErrTooBig)
 	case err != nil || digest.Sum32() != checksum:
 		return "", ErrDamaged
 	case size == 0:

@@ -9,13 +9,15 @@ import (
 
 	"pgregory.net/rapid"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/maps/link"
+	"qplayground/maps/param"
 )
 
 func cliffText(t *testing.T) string {
 	t.Helper()
-	doc, err := maps.Builtin("cliff-walking")
+	doc, err := document.Builtin("cliff-walking")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,30 +79,30 @@ func TestEveryChangeIsCaught(t *testing.T) {
 }
 
 func TestInflationIsLimited(t *testing.T) {
-	if l := parse(t, link.Encode(strings.Repeat(" ", maps.MaxBytes))); len(l.Text) != maps.MaxBytes {
+	if l := parse(t, link.Encode(strings.Repeat(" ", param.MaxBytes))); len(l.Text) != param.MaxBytes {
 		t.Errorf("got %d bytes", len(l.Text))
 	}
-	huge := link.Encode(strings.Repeat(" ", 3*maps.MaxBytes))
+	huge := link.Encode(strings.Repeat(" ", 3*param.MaxBytes))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	_, err := link.Parse(huge)
 	runtime.ReadMemStats(&after)
-	if used := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, maps.ErrTooBig) || used > 1<<20 {
+	if used := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, param.ErrTooBig) || used > 1<<20 {
 		t.Errorf("got %v, using %d bytes", err, used)
 	}
 }
 
 func BenchmarkLargestWorld(b *testing.B) {
-	random, rows := rand.New(rand.NewPCG(1, 2)), maps.Filled(maps.MaxSide, maps.MaxSide, maps.Plain)
+	random, rows := rand.New(rand.NewPCG(1, 2)), grid.Filled(param.MaxSide, param.MaxSide, grid.Plain)
 	for _, row := range rows {
 		for c := range row {
 			if random.IntN(3) == 0 {
-				row[c] = maps.Wall
+				row[c] = grid.Wall
 			}
 		}
 	}
-	world, _ := maps.NewWorld(rows, nil)
-	doc := maps.NewDocument(world)
+	world, _ := grid.New(rows, nil)
+	doc := document.New(world)
 	for b.Loop() {
 		encoded := link.Encode(doc.Encode())
 		l, _ := link.Parse(encoded)

@@ -6,12 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 )
 
 const (
 	// maxLength leaves room for a document that does not compress, and for wrapping.
-	maxLength = 2 * maps.MaxBytes
+	maxLength = 2 * param.MaxBytes
 	// maxSettings bounds the work, since each setting may check a whole world.
 	maxSettings = 100
 	// sentenceEnd is what gets copied along with a link from the text around it.
@@ -26,7 +27,7 @@ var linkKeys = []string{"doc", "map", "grid", "lesson", "student", "step", "embe
 func Parse(text string) (Link, error) {
 	none := Link{Step: -1}
 	if len(text) > maxLength {
-		return none, fmt.Errorf("this link is too long: %w", maps.ErrTooBig)
+		return none, fmt.Errorf("this link is too long: %w", param.ErrTooBig)
 	}
 	base, fragment, marked := split(text)
 	if base != "" && !marked {
@@ -61,29 +62,29 @@ func (l *Link) read(item string, last bool) error {
 	switch {
 	case key == "" && value == "":
 		return nil
-	case !hasValue && slices.Contains(maps.BuiltinNames, key):
+	case !hasValue && slices.Contains(document.BuiltinNames, key):
 		key, value = "map", key
 	}
 
-	param, _ := maps.FindParam(key)
+	p, _ := param.Find(key)
 	// Forms write a space as "+", but in a number it is a sign.
-	if param == nil || param.Kind != maps.Number && param.Kind != maps.Whole {
+	if p == nil || p.Kind != param.Number && p.Kind != param.Whole {
 		value = strings.ReplaceAll(value, "+", " ")
 	}
 	value = strings.TrimSpace(unescape(value))
-	if freeText := key == "grid" || key == "student" || param != nil && param.Kind == maps.Text; last && !freeText {
+	if freeText := key == "grid" || key == "student" || p != nil && p.Kind == param.Text; last && !freeText {
 		value = strings.TrimRight(value, sentenceEnd)
 	}
-	if param == nil {
+	if p == nil {
 		return l.readOwn(key, value)
 	}
 	if !hasValue {
-		if param.Kind != maps.Flag {
+		if p.Kind != param.Flag {
 			return needsValue(key)
 		}
 		value = "true"
 	}
-	l.Overrides = append(l.Overrides, Setting{param.Key, value})
+	l.Overrides = append(l.Overrides, Setting{p.Key, value})
 	return nil
 }
 
@@ -117,7 +118,7 @@ func (l *Link) readOwn(key, value string) (err error) {
 	case "lock":
 		l.Lock, err = appendParts(l.Lock, key, value)
 	default:
-		err = fmt.Errorf("unknown key %s in the link%s", maps.Quote(key), maps.Suggest(key, withDocumentKeys(linkKeys)))
+		err = fmt.Errorf("unknown key %s in the link%s", param.Quote(key), param.Suggest(key, withDocumentKeys(linkKeys)))
 	}
 	return err
 }
@@ -131,7 +132,7 @@ func builtinName(typed string) string {
 }
 
 func parseStep(value string) (int64, error) {
-	parsed, err := (&maps.Param{Key: "step", Kind: maps.Whole, Default: 0.0, Max: maps.MaxStep}).Parse(value)
+	parsed, err := (&param.Param{Key: "step", Kind: param.Whole, Default: 0.0, Max: param.MaxStep}).Parse(value)
 	step, _ := parsed.(float64)
 	return int64(step), err
 }

@@ -8,19 +8,19 @@ import (
 
 	"qplayground/game/app/host"
 	"qplayground/game/run"
-	"qplayground/maps"
+	"qplayground/maps/document"
 	"qplayground/rl/lab"
 )
 
 // A bench keeps the latest experiment set up, since its blocks come one by one.
 type bench struct {
-	document js.Value
-	worker   *lab.Worker
+	text   js.Value
+	worker *lab.Worker
 }
 
-func (b *bench) compute(document js.Value, index int) (*lab.Block, error) {
-	if !document.Equal(b.document) {
-		doc, err := maps.Decode(document.String())
+func (b *bench) compute(text js.Value, index int) (*lab.Block, error) {
+	if !text.Equal(b.text) {
+		doc, err := document.Decode(text.String())
 		if err != nil {
 			return nil, err
 		}
@@ -28,7 +28,7 @@ func (b *bench) compute(document js.Value, index int) (*lab.Block, error) {
 		if err != nil {
 			return nil, err
 		}
-		b.document, b.worker = document, lab.NewWorker(experiment)
+		b.text, b.worker = text, lab.NewWorker(experiment)
 	}
 	return b.worker.Compute(context.Background(), index)
 }

@@ -15,8 +15,9 @@ import (
 	"qplayground/game/draw/export"
 	"qplayground/game/draw/ink"
 	"qplayground/game/run"
-	"qplayground/maps"
+	"qplayground/maps/document"
 	"qplayground/maps/link"
+	"qplayground/maps/param"
 	"qplayground/rl/lab"
 )
 
@@ -25,8 +26,8 @@ func mapsCommand() *cobra.Command {
 		Use: "maps", Short: "List the built-in maps", Args: cobra.NoArgs, Example: "  playground maps",
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			var rows [][]string
-			for _, name := range maps.BuiltinNames {
-				doc, err := maps.Builtin(name)
+			for _, name := range document.BuiltinNames {
+				doc, err := document.Builtin(name)
 				if err != nil {
 					return err
 				}
@@ -93,7 +94,7 @@ func (o *output) kind(name string) (export.Kind, error) {
 	case o.path == "":
 		return export.Kind{}, errors.New("name the file to write with -o")
 	case o.theme != "light" && o.theme != "dark":
-		return export.Kind{}, fmt.Errorf("--theme must be light or dark, not %s", maps.Quote(o.theme))
+		return export.Kind{}, fmt.Errorf("--theme must be light or dark, not %s", param.Quote(o.theme))
 	case !host.Disk{}.Exists(filepath.Dir(o.path)):
 		return export.Kind{}, fmt.Errorf("there is no folder %s", filepath.Dir(o.path))
 	}

@@ -13,20 +13,22 @@ import (
 
 	"qplayground/game/app/host"
 	"qplayground/game/app/source"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/maps/importer"
 	"qplayground/maps/link"
+	"qplayground/maps/param"
 )
 
 // An input is a command's SOURCE, and the flags that override its keys.
 type input struct {
 	cmd      *cobra.Command
-	keys     []*maps.Param
+	keys     []*param.Param
 	readings []string
 	dataset  string
 }
 
-func flagName(p *maps.Param) string { return strings.ReplaceAll(p.Key, "_", "-") }
+func flagName(p *param.Param) string { return strings.ReplaceAll(p.Key, "_", "-") }
 
 // takesSource gives a command a flag for the seed, each world and agent key, and any others named.
 func takesSource(cmd *cobra.Command, others ...string) *input {
@@ -39,15 +41,15 @@ func takesSource(cmd *cobra.Command, others ...string) *input {
 			return nil
 		}
 	}
-	cmd.ValidArgsFunction = cobra.FixedCompletions(maps.BuiltinNames, cobra.ShellCompDirectiveDefault)
+	cmd.ValidArgsFunction = cobra.FixedCompletions(document.BuiltinNames, cobra.ShellCompDirectiveDefault)
 	cmd.Flags().SortFlags = false
 	cmd.Flags().SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(strings.ReplaceAll(name, "_", "-"))
 	})
 	for _, key := range append(others, "seed") {
-		in.keys = append(in.keys, maps.Key(key))
+		in.keys = append(in.keys, param.Key(key))
 	}
-	in.keys = slices.Concat(in.keys, maps.ParamsIn(maps.InAgent), maps.ParamsIn(maps.InWorld), maps.ParamsIn(maps.InDataset))
+	in.keys = slices.Concat(in.keys, param.In(param.InAgent), param.In(param.InWorld), param.In(param.InDataset))
 	for _, p := range in.keys {
 		var words []string
 		for _, choice := range p.Choices {
@@ -70,7 +72,7 @@ func takesSource(cmd *cobra.Command, others ...string) *input {
 
 // typed keeps a flag's text, so that the document's own parser judges it.
 type typed struct {
-	kind maps.Kind
+	kind param.Kind
 	text string
 }
 
@@ -82,11 +84,11 @@ func (t *typed) Set(text string) error {
 }
 
 func (t *typed) Type() string {
-	return [...]string{maps.Number: "number", maps.Whole: "whole", maps.Word: "word", maps.Text: "text", maps.Flag: "word", maps.List: "list"}[t.kind]
+	return [...]string{param.Number: "number", param.Whole: "whole", param.Word: "word", param.Text: "text", param.Flag: "word", param.List: "list"}[t.kind]
 }
 
 func (in *input) open(args []string) (*source.Source, error) {
-	name := maps.FirstMap
+	name := document.FirstMap
 	if len(args) > 0 {
 		name = args[0]
 	}
@@ -94,7 +96,7 @@ func (in *input) open(args []string) (*source.Source, error) {
 	for _, reading := range in.readings {
 		at := strings.LastIndex(reading, "=")
 		if at < 1 {
-			return nil, fmt.Errorf("--read takes SYMBOL=MEANING, not %s", maps.Quote(reading))
+			return nil, fmt.Errorf("--read takes SYMBOL=MEANING, not %s", param.Quote(reading))
 		}
 		corrections[reading[:at]] = reading[at+1:]
 	}
@@ -122,12 +124,12 @@ func (in *input) open(args []string) (*source.Source, error) {
 	return opened, opened.Document.CheckSize()
 }
 
-func readLog(path string, world *maps.World) (*maps.Log, error) {
+func readLog(path string, world *grid.World) (*document.Log, error) {
 	text, err := host.Disk{}.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	log, err := maps.ParseLog(text)
+	log, err := document.ParseLog(text)
 	if err != nil {
 		return nil, err
 	}
@@ -142,14 +144,14 @@ func openSource(cmd *cobra.Command, name string, corrections map[string]string) 
 	case name == "-":
 		name = "standard input"
 		text, err = importer.Text(cmd.InOrStdin())
-	case slices.Contains(maps.BuiltinNames, name) || !exists(name) && (link.Is(name) || source.IsName(name)):
+	case slices.Contains(document.BuiltinNames, name) || !exists(name) && (link.Is(name) || source.IsName(name)):
 		opened, err := source.Open(name, corrections)
 		if err != nil && !link.Is(name) {
 			err = fmt.Errorf("%w (nor is there such a file; playground maps lists the maps)", err)
 		}
 		return opened, err
 	default:
-		if text, err = (host.Disk{}).Read(name); err != nil && !errors.Is(err, maps.ErrTooBig) {
+		if text, err = (host.Disk{}).Read(name); err != nil && !errors.Is(err, param.ErrTooBig) {
 			return nil, err
 		}
 	}

@@ -16,7 +16,7 @@ import (
 	"qplayground/game/run/insight"
 	"qplayground/game/run/numeral"
 	"qplayground/game/run/report"
-	"qplayground/maps"
+	"qplayground/maps/grid"
 	"qplayground/rl"
 	"qplayground/rl/exact"
 )
@@ -50,7 +50,7 @@ func table(rows ...[]string) string {
 var arrows = []rune("↑→↓←↗↘↙↖")
 
 // board draws each cell's best actions, with its value if there is room.
-func board(world *maps.World, values report.Values, best func(state int) rl.ActionSet) string {
+func board(world *grid.World, values report.Values, best func(state int) rl.ActionSet) string {
 	if world.Cols() > widestDrawn || world.Rows() > widestDrawn {
 		return "The board is too large to print; use --json, or playground render.\n"
 	}
@@ -69,7 +69,7 @@ func board(world *maps.World, values report.Values, best func(state int) rl.Acti
 	return out.String()
 }
 
-func cellText(tile *maps.Tile, value float64, best rl.ActionSet, moves int, numbered bool) string {
+func cellText(tile *grid.Tile, value float64, best rl.ActionSet, moves int, numbered bool) string {
 	var symbols []rune
 	for action := range best.All() {
 		symbols = append(symbols, arrows[action])
@@ -77,7 +77,7 @@ func cellText(tile *maps.Tile, value float64, best rl.ActionSet, moves int, numb
 	if len(symbols) == moves || len(symbols) == 0 {
 		symbols = []rune{'·'}
 	}
-	switch solid := math.IsNaN(value) && tile.Then != maps.Continue; {
+	switch solid := math.IsNaN(value) && tile.Then != grid.Continue; {
 	case tile.Wall:
 		return "#"
 	case solid && numbered && tile.Pays:
@@ -90,11 +90,11 @@ func cellText(tile *maps.Tile, value float64, best rl.ActionSet, moves int, numb
 	return string(symbols[0])
 }
 
-func printSolved(cmd *cobra.Command, world *maps.World, solution *exact.Solution, heading string) error {
+func printSolved(cmd *cobra.Command, world *grid.World, solution *exact.Solution, heading string) error {
 	return printLine(cmd, fmt.Appendf(nil, "%s\n\n%s\nThe start is worth %s.", heading, board(world, solution, solution.Best), numeral.Digits(solution.Start(), 10)))
 }
 
-func explainUnbounded(cmd *cobra.Command, world *maps.World, solution *exact.Solution) {
+func explainUnbounded(cmd *cobra.Command, world *grid.World, solution *exact.Solution) {
 	const named = 6
 	var cells [exact.Undefined + 1][]string
 	var counts [exact.Undefined + 1]int

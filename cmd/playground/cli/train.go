@@ -9,7 +9,9 @@ import (
 
 	"qplayground/game/run"
 	"qplayground/game/run/report"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl/exact"
 )
 
@@ -32,9 +34,9 @@ func carryOn(cmd *cobra.Command) func() bool {
 }
 
 // train goes as far as the flags say, or else to the document's step, or else for some episodes.
-func (d distance) train(cmd *cobra.Command, doc maps.Document, otherwise int64) (*run.Run, error) {
-	if min(d.steps, d.episodes) < 0 || d.steps > maps.MaxStep {
-		return nil, fmt.Errorf("--steps and --episodes must be from 0 to %d", int64(maps.MaxStep))
+func (d distance) train(cmd *cobra.Command, doc document.Document, otherwise int64) (*run.Run, error) {
+	if min(d.steps, d.episodes) < 0 || d.steps > param.MaxStep {
+		return nil, fmt.Errorf("--steps and --episodes must be from 0 to %d", int64(param.MaxStep))
 	}
 	if !cmd.Flags().Changed("steps") && !cmd.Flags().Changed("episodes") {
 		if d.steps = doc.Step; doc.Step == 0 {
@@ -106,7 +108,7 @@ func solveCommand() *cobra.Command {
 			return err
 		}
 		setup := opened.Document.Present()
-		mdp, settings := maps.Compile(setup.World).MDP, setup.Agents[0].Settings()
+		mdp, settings := grid.Compile(setup.World).MDP, setup.Agents[0].Settings()
 		problem := exact.Problem{MDP: mdp, Gamma: settings.Gamma, Pause: carryOn(cmd)}
 		switch *policy {
 		case "optimal":
@@ -115,7 +117,7 @@ func solveCommand() *cobra.Command {
 		case "epsilon-greedy":
 			problem.Epsilon = settings.Epsilon
 		default:
-			return fmt.Errorf("--policy must be optimal, random or epsilon-greedy, not %s", maps.Quote(*policy))
+			return fmt.Errorf("--policy must be optimal, random or epsilon-greedy, not %s", param.Quote(*policy))
 		}
 		solution, err := exact.Solve(problem)
 		if err != nil {
@@ -125,7 +127,7 @@ func solveCommand() *cobra.Command {
 		if *asJSON {
 			return printLine(cmd, report.ValuesJSON(setup.World, solution))
 		}
-		return printSolved(cmd, setup.World, solution, fmt.Sprintf("%s: %s values at γ = %s", plain(opened.Document.Title()), *policy, maps.Show(settings.Gamma)))
+		return printSolved(cmd, setup.World, solution, fmt.Sprintf("%s: %s values at γ = %s", plain(opened.Document.Title()), *policy, param.Show(settings.Gamma)))
 	}
 	return cmd
 }

@@ -8,14 +8,15 @@ import (
 	"strings"
 
 	"qplayground/game/course/lesson"
-	"qplayground/maps"
+	"qplayground/maps/document"
 	"qplayground/maps/importer"
 	"qplayground/maps/link"
+	"qplayground/maps/param"
 )
 
 // A Source is an opened document and what came with it.
 type Source struct {
-	Document maps.Document
+	Document document.Document
 	// Map names the built-in map, if it is one as it stands.
 	Map string
 	// Display is how a link asks to be shown.
@@ -42,8 +43,8 @@ func (s *Source) Text() string {
 func Open(text string, corrections map[string]string) (*Source, error) {
 	trimmed := strings.TrimSpace(text)
 	switch {
-	case len(text) > maps.MaxBytes && !link.Is(trimmed):
-		return nil, maps.ErrTooBig
+	case len(text) > param.MaxBytes && !link.Is(trimmed):
+		return nil, param.ErrTooBig
 	case trimmed == "":
 		return nil, errors.New("there is nothing to open: give a map's name, a link or a file's text")
 	case link.Is(trimmed):
@@ -51,7 +52,7 @@ func Open(text string, corrections map[string]string) (*Source, error) {
 	case slices.Contains(lesson.Names, strings.ToLower(trimmed)):
 		return openLesson(strings.ToLower(trimmed))
 	case IsName(trimmed):
-		doc, err := maps.Builtin(strings.ToLower(trimmed))
+		doc, err := document.Builtin(strings.ToLower(trimmed))
 		return &Source{Document: doc, Map: strings.ToLower(trimmed)}, err
 	case importer.IsDocument(text):
 		return openDocument(text)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"sync"
 
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 //go:embed builtin/*.toml
@@ -27,7 +27,7 @@ func Builtin(name string) (*Lesson, error) {
 	}
 	text, err := builtinFiles.ReadFile("builtin/" + name + ".toml")
 	if err != nil {
-		return nil, fmt.Errorf("there is no lesson %s%s", maps.Quote(name), maps.Suggest(name, Names))
+		return nil, fmt.Errorf("there is no lesson %s%s", param.Quote(name), param.Suggest(name, Names))
 	}
 	l, err := Parse(string(text))
 	if err != nil {

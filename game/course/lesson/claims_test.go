@@ -8,7 +8,8 @@ import (
 
 	"qplayground/game/run"
 	"qplayground/game/run/task"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/rl"
 	"qplayground/rl/lab"
 )
@@ -21,7 +22,7 @@ func must[T any](value T, err error) T {
 }
 
 // setUp is a built-in step, counted from 1, with settings written as key=value.
-func setUp(name string, step int, settings ...string) maps.Document {
+func setUp(name string, step int, settings ...string) document.Document {
 	doc := must(Builtin(name)).Setup(step-1, "")
 	for _, setting := range settings {
 		key, value, _ := strings.Cut(setting, "=")
@@ -30,7 +31,7 @@ func setUp(name string, step int, settings ...string) maps.Document {
 	return doc
 }
 
-func at(doc maps.Document, step int64) *subject {
+func at(doc document.Document, step int64) *subject {
 	doc.Step = step
 	return &subject{doc: doc, pause: task.Straight}
 }
@@ -46,7 +47,7 @@ func (s *subject) meets(condition string) bool {
 }
 
 // usually wants a claim to hold for the lesson's own seed, and for some share of the seeds from 101.
-func usually(t *testing.T, claim string, doc maps.Document, least, seeds int, holds func(maps.Document) bool) {
+func usually(t *testing.T, claim string, doc document.Document, least, seeds int, holds func(document.Document) bool) {
 	t.Helper()
 	if !holds(doc) {
 		t.Errorf("%s: not with the lesson's own seed", claim)
@@ -105,7 +106,7 @@ func TestWhatIsSaidOfSingleMeasures(t *testing.T) {
 	} {
 		for claim := range strings.SplitSeq(c.claim, ";") {
 			usually(t, c.lesson+": "+claim, setUp(c.lesson, c.step, strings.Fields(c.settings)...), c.least, c.seeds,
-				func(doc maps.Document) bool { return at(doc, c.at).meets(claim) })
+				func(doc document.Document) bool { return at(doc, c.at).meets(claim) })
 		}
 	}
 }
@@ -130,7 +131,7 @@ func changed(before, after []float64) (count int) {
 }
 
 func TestValueSpreadsBackOneCellAnEpisode(t *testing.T) {
-	usually(t, "one arrow after one episode, and the start after three", setUp("q-values", 1), 200, 200, func(doc maps.Document) bool {
+	usually(t, "one arrow after one episode, and the start after three", setUp("q-values", 1), 200, 200, func(doc document.Document) bool {
 		r := run.New(doc)
 		blank, agent := values(r), r.Agents[0]
 		episode := func() { must(0, r.Pursue(r.MoreEpisodes(1), 1e6)) }
@@ -144,32 +145,32 @@ func TestValueSpreadsBackOneCellAnEpisode(t *testing.T) {
 }
 
 func TestGreedNeverLeavesItsFirstRoute(t *testing.T) {
-	usually(t, "no new arrow is tried", setUp("exploring", 1), 50, 50, func(doc maps.Document) bool {
+	usually(t, "no new arrow is tried", setUp("exploring", 1), 50, 50, func(doc document.Document) bool {
 		early, late := at(doc, 2000), at(doc, 50_000)
 		return early.value("greedy_chance(1,0)") == late.value("greedy_chance(1,0)")
 	})
 }
 
 func TestAlphaOfOneIsFastestOnlyWithoutLuck(t *testing.T) {
-	usually(t, "α = 1 is fastest", setUp("step-size", 1), 50, 50, func(doc maps.Document) bool {
+	usually(t, "α = 1 is fastest", setUp("step-size", 1), 50, 50, func(doc document.Document) bool {
 		fast, slower := doc, doc
 		must(0, fast.Override("alpha", 1))
 		must(0, slower.Override("alpha", 0.8))
 		return at(fast, 300).value("error") < at(slower, 300).value("error")
 	})
-	usually(t, "values keep jumping", setUp("step-size", 2), 30, 30, func(doc maps.Document) bool {
+	usually(t, "values keep jumping", setUp("step-size", 2), 30, 30, func(doc document.Document) bool {
 		r := at(doc, 50_000).run()
 		low, high := math.Inf(1), math.Inf(-1)
 		for range 2000 {
 			r.Advance(1)
-			value := r.Agents[0].Q().Value(r.World().State(maps.Cell{Row: 1, Col: 2}), 0)
+			value := r.Agents[0].Q().Value(r.World().State(grid.Cell{Row: 1, Col: 2}), 0)
 			low, high = min(low, value), max(high, value)
 		}
 		return high-low > 10
 	})
 }
 
-func experiment(t *testing.T, doc maps.Document) *lab.Results {
+func experiment(t *testing.T, doc document.Document) *lab.Results {
 	e := must(run.Experiment(doc, false))
 	results := lab.NewResults(e)
 	must(0, e.Run(t.Context(), runtime.NumCPU(), results.Add))
@@ -179,16 +180,16 @@ func experiment(t *testing.T, doc maps.Document) *lab.Results {
 func TestWhatIsSaidOfExperiments(t *testing.T) {
 	t.Parallel()
 	const qLearning, rival, right = 0, 1, 1
-	usually(t, "SARSA earns more", setUp("off-policy", 3), 1, 1, func(doc maps.Document) bool {
+	usually(t, "SARSA earns more", setUp("off-policy", 3), 1, 1, func(doc document.Document) bool {
 		r := experiment(t, doc)
 		return r.Average(rival, lab.Return, 200, 300) > r.Average(qLearning, lab.Return, 200, 300)+10
 	})
-	usually(t, "Q-learning gambles for longer, and not by exploring", setUp("maximization-bias", 2), 1, 1, func(doc maps.Document) bool {
+	usually(t, "Q-learning gambles for longer, and not by exploring", setUp("maximization-bias", 2), 1, 1, func(doc document.Document) bool {
 		r := experiment(t, doc)
 		safe := func(arm int) float64 { return r.Average(arm, lab.FirstAction+right, 50, 150) }
 		return safe(qLearning) < 0.5 && safe(rival) > safe(qLearning)+0.25 && doc.Agents[0].Number("epsilon")*3/4 < 0.1
 	})
-	usually(t, "Q-learning is too high and Double Q too low", setUp("maximization-bias", 3), 1, 1, func(doc maps.Document) bool {
+	usually(t, "Q-learning is too high and Double Q too low", setUp("maximization-bias", 3), 1, 1, func(doc document.Document) bool {
 		r := experiment(t, doc)
 		return r.Average(qLearning, lab.StartEstimate, 50, 100) > 2 && r.Average(rival, lab.StartEstimate, 50, 100) < -1
 	})
@@ -197,8 +198,8 @@ func TestWhatIsSaidOfExperiments(t *testing.T) {
 func TestASmallBonusIsFarmedByAPatientAgent(t *testing.T) {
 	for bonus, finishing := range map[float64]float64{1: 8.29, 3: 10.29} {
 		doc := setUp("reward-design", 3)
-		tile := maps.TileFor(maps.Rule{Pays: true, Reward: bonus})
-		doc.Setup = must(doc.Apply(&maps.Change{Kind: maps.Paint, Patches: []maps.Patch{{Tile: tile, Cells: []maps.Cell{{Col: 2}}}}}))
+		tile := grid.TileFor(grid.Rule{Pays: true, Reward: bonus})
+		doc.Setup = must(doc.Apply(&document.Change{Kind: document.Paint, Patches: []grid.Patch{{Tile: tile, Cells: []grid.Cell{{Col: 2}}}}}))
 		if once := bonus + 0.9*0.9*at(doc, 0).value("best_q(0,4,right)")*0.9; !near(once, finishing, 0) {
 			t.Errorf("taking a bonus of %v once is worth %v", bonus, once)
 		}
@@ -209,7 +210,7 @@ func TestASmallBonusIsFarmedByAPatientAgent(t *testing.T) {
 }
 
 func TestOneStepOfANetworkMovesMostArrows(t *testing.T) {
-	usually(t, "most arrows move", setUp("networks", 1), 20, 20, func(doc maps.Document) bool {
+	usually(t, "most arrows move", setUp("networks", 1), 20, 20, func(doc document.Document) bool {
 		r := at(doc, doc.Step).run()
 		before := values(r)
 		r.Advance(1)
@@ -219,7 +220,7 @@ func TestOneStepOfANetworkMovesMostArrows(t *testing.T) {
 
 func TestTheExpertsLogIsOneRouteWhichOnlyIQLKeepsTo(t *testing.T) {
 	for algorithm, keeps := range map[string]bool{"offline-q": false, "iql": true} {
-		usually(t, algorithm, setUp("fixed-log", 2, "algorithm="+algorithm), 20, 20, func(doc maps.Document) bool {
+		usually(t, algorithm, setUp("fixed-log", 2, "algorithm="+algorithm), 20, 20, func(doc document.Document) bool {
 			result := at(doc, 5000)
 			log, q, logged := result.run().Dataset(), result.agent().Q(), 0
 			for state := range log.States() {

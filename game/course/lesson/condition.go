@@ -7,15 +7,16 @@ import (
 	"strings"
 
 	"qplayground/game/run/numeral"
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
 // A Measure is a number: a constant, a document key, or one of the [gauges] with its arguments.
 type Measure struct {
 	constant float64
-	key      *maps.Param
+	key      *param.Param
 	gauge    *gauge
-	cell     maps.Cell
+	cell     grid.Cell
 	action   int
 }
 
@@ -30,7 +31,7 @@ var relations = []string{"<=", ">=", "<", ">", "="}
 
 var relationWords = map[string]string{"<=": "at most ", ">=": "at least ", "<": "below ", ">": "above "}
 
-func parseCondition(text string, world *maps.World, answered bool) (c Condition, err error) {
+func parseCondition(text string, world *grid.World, answered bool) (c Condition, err error) {
 	for _, relation := range relations {
 		if left, right, found := strings.Cut(text, relation); found {
 			c.relation = relation
@@ -40,21 +41,21 @@ func parseCondition(text string, world *maps.World, answered bool) (c Condition,
 			return c, err
 		}
 	}
-	return c, fmt.Errorf("%s must compare two numbers with one of %s", maps.Quote(text), strings.Join(relations, " "))
+	return c, fmt.Errorf("%s must compare two numbers with one of %s", param.Quote(text), strings.Join(relations, " "))
 }
 
-func parseMeasure(text string, world *maps.World, answered bool) (m Measure, err error) {
-	if m.constant, err = maps.ParseNumber(text); err == nil {
+func parseMeasure(text string, world *grid.World, answered bool) (m Measure, err error) {
+	if m.constant, err = param.ParseNumber(text); err == nil {
 		return m, nil
 	}
-	parts := append(maps.SplitList(text), "")
+	parts := append(param.SplitList(text), "")
 	name, args := parts[0], parts[min(1, len(parts)-1):len(parts)-1]
-	if p := maps.Key(name); p != nil && len(args) == 0 && p.Scope != maps.InTile && (p.Kind == maps.Number || p.Kind == maps.Whole) {
+	if p := param.Key(name); p != nil && len(args) == 0 && p.Scope != param.InTile && (p.Kind == param.Number || p.Kind == param.Whole) {
 		return Measure{key: p}, nil
 	}
 	at := slices.IndexFunc(gauges, func(g gauge) bool { return g.name == name })
 	if at < 0 || name == "answer" && !answered {
-		return m, fmt.Errorf("%s is not a number, a key or a measure here%s", maps.Quote(strings.TrimSpace(text)), maps.Suggest(name, MeasureNames()))
+		return m, fmt.Errorf("%s is not a number, a key or a measure here%s", param.Quote(strings.TrimSpace(text)), param.Suggest(name, MeasureNames()))
 	}
 	if m.gauge = &gauges[at]; len(args) != m.gauge.args {
 		return m, fmt.Errorf("write %s as %[1]s%s", name, map[int]string{ofCell: "(row, col)", ofArrow: "(row, col, action)"}[m.gauge.args])
@@ -62,15 +63,15 @@ func parseMeasure(text string, world *maps.World, answered bool) (m Measure, err
 	return m, m.parseArguments(args, world)
 }
 
-func (m *Measure) parseArguments(args []string, world *maps.World) (err error) {
+func (m *Measure) parseArguments(args []string, world *grid.World) (err error) {
 	if len(args) == 0 {
 		return nil
 	}
-	if m.cell, err = maps.ParseCell(args[0] + " " + args[1]); err != nil {
+	if m.cell, err = grid.ParseCell(args[0] + " " + args[1]); err != nil {
 		return err
 	}
 	if len(args) == ofArrow {
-		if m.action, err = maps.ActionNamed(args[2]); err != nil {
+		if m.action, err = grid.ActionNamed(args[2]); err != nil {
 			return err
 		}
 	}
@@ -87,7 +88,7 @@ func (m *Measure) label() string {
 	case m.gauge == nil:
 		return "That"
 	}
-	return strings.NewReplacer("CELL", m.cell.String(), "ACTION", maps.ActionNames[m.action]).Replace(m.gauge.label)
+	return strings.NewReplacer("CELL", m.cell.String(), "ACTION", grid.ActionNames[m.action]).Replace(m.gauge.label)
 }
 
 // holds is false if either side has no value. Rounding never decides an inequality.

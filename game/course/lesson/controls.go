@@ -1,8 +1,9 @@
 package lesson
 
 import (
-	"qplayground/maps"
+	"qplayground/maps/grid"
 	"qplayground/maps/link"
+	"qplayground/maps/param"
 )
 
 // Controls say what a step shows and what a student may change. The lists hold
@@ -16,11 +17,11 @@ type Controls struct {
 
 	Tab string
 	// Select is the cell to select, or nil.
-	Select *maps.Cell
+	Select *grid.Cell
 }
 
 // drawable gives the tile of each tool that [Controls.Draw] can name.
-var drawable = map[string]*maps.Tile{"wall": maps.Wall, "goal": maps.Goal, "pit": maps.Pit, "cliff": maps.Cliff}
+var drawable = map[string]*grid.Tile{"wall": grid.Wall, "goal": grid.Goal, "pit": grid.Pit, "cliff": grid.Cliff}
 
 // moreGroups can be named besides a link's groups and document keys.
 var moreGroups = []string{"grid", "table", "score", "notes", "dataset"}
@@ -34,8 +35,8 @@ func (c *Controls) Hides(name string) bool {
 // mark is usable whenever it is shown. Unlocking the inspector allows typed
 // Q-values and hand-driven moves.
 func (c *Controls) Locks(name string) bool {
-	p := maps.Key(name)
-	if name == "transport" || name == "step" || name == "experiment" || p != nil && (p.Scope == maps.InView || p.Scope == maps.InExperiment) {
+	p := param.Key(name)
+	if name == "transport" || name == "step" || name == "experiment" || p != nil && (p.Scope == param.InView || p.Scope == param.InExperiment) {
 		return c.Hides(name)
 	}
 	return !c.unlocks(name)

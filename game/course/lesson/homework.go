@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"qplayground/game/run/numeral"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
 // A Goal is a ready-made task for homework.
@@ -44,7 +46,7 @@ type Homework struct {
 	Title, Text string
 	Goal        Goal
 	Amount      float64
-	Cell        maps.Cell
+	Cell        grid.Cell
 	Budget      int64
 	// Unlock is as in [Controls].
 	Unlock []string
@@ -54,7 +56,7 @@ type Homework struct {
 }
 
 // Write sets the homework on a document, as that stands after a reset.
-func (h Homework) Write(doc maps.Document) (*Lesson, error) {
+func (h Homework) Write(doc document.Document) (*Lesson, error) {
 	doc = doc.Restarted()
 	if err := doc.Override("title", cmp.Or(strings.TrimSpace(h.Title), "Homework")); err != nil {
 		return nil, err
@@ -68,7 +70,7 @@ func (h Homework) Write(doc maps.Document) (*Lesson, error) {
 		return nil, err
 	}
 	text := strings.NewReplacer("AMOUNT", numeral.Digits(h.Amount, 12), "CELL", h.Cell.String()).Replace(h.Goal.text)
-	task := strings.NewReplacer("AMOUNT", maps.Show(h.Amount), "CELL", h.Cell.String()).Replace(h.Goal.task)
+	task := strings.NewReplacer("AMOUNT", param.Show(h.Amount), "CELL", h.Cell.String()).Replace(h.Goal.task)
 	if h.Goal.Learned {
 		if slices.Contains(h.Unlock, "gamma") && h.Goal.Name != "return" {
 			text += " That is judged at γ = {gamma}, whatever γ it learns with."
@@ -76,7 +78,7 @@ func (h Homework) Write(doc maps.Document) (*Lesson, error) {
 		text += " You have " + numeral.Plural(h.Budget, "step") + "."
 		task += fmt.Sprintf("\nbudget = %d", h.Budget)
 	}
-	fmt.Fprintf(&out, "\n[[lesson.steps]]\ntext = %s\nunlock = %s\n%s\n", maps.TOMLValue(strings.TrimSpace(h.Text+"\n"+text)), tomlList(h.Unlock), task)
+	fmt.Fprintf(&out, "\n[[lesson.steps]]\ntext = %s\nunlock = %s\n%s\n", param.TOMLValue(strings.TrimSpace(h.Text+"\n"+text)), tomlList(h.Unlock), task)
 	return Parse(out.String())
 }
 
@@ -84,7 +86,7 @@ func (h Homework) writeVariation(out *strings.Builder) error {
 	if h.Vary == "" {
 		return nil
 	}
-	p, err := maps.FindParam(h.Vary)
+	p, err := param.Find(h.Vary)
 	if err != nil {
 		return err
 	}
@@ -107,7 +109,7 @@ func (h Homework) writeVariation(out *strings.Builder) error {
 func tomlList(texts []string) string {
 	quoted := make([]string, len(texts))
 	for i, text := range texts {
-		quoted[i] = maps.TOMLValue(text)
+		quoted[i] = param.TOMLValue(text)
 	}
 	return "[" + strings.Join(quoted, ", ") + "]"
 }

@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"qplayground/game/run/numeral"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 )
 
 // A Verdict is how one answer fared.
@@ -34,7 +35,7 @@ func (l *Lesson) Judge(step int, student, answer string, pause func() bool) Verd
 	case s.Choices != nil:
 		v = s.judgeChoice(answer)
 	default:
-		work, err := maps.Decode(answer)
+		work, err := document.Decode(answer)
 		if err != nil {
 			return Verdict{Finding: "The work cannot be read: " + err.Error() + "."}
 		}
@@ -47,8 +48,8 @@ func (l *Lesson) Judge(step int, student, answer string, pause func() bool) Verd
 	return v
 }
 
-func (s *Step) judgePrediction(setup maps.Document, typed string, pause func() bool) Verdict {
-	answer, err := maps.ParseNumber(typed)
+func (s *Step) judgePrediction(setup document.Document, typed string, pause func() bool) Verdict {
+	answer, err := param.ParseNumber(typed)
 	if err != nil {
 		return Verdict{Finding: err.Error() + "."}
 	}
@@ -71,7 +72,7 @@ func (s *Step) judgeChoice(typed string) Verdict {
 	return Verdict{Finding: "Not that one.", Advice: s.Choices[number-1].Hint}
 }
 
-func (s *Step) judgeWork(setup, work maps.Document, pause func() bool) Verdict {
+func (s *Step) judgeWork(setup, work document.Document, pause func() bool) Verdict {
 	if breach := s.breach(setup, work); breach != "" {
 		return Verdict{Finding: breach}
 	}

@@ -6,7 +6,9 @@
 // docs/teaching.md gives the format.
 package lesson
 
-import "qplayground/maps"
+import (
+	"qplayground/maps/document"
+)
 
 // A Lesson is a parsed lesson or homework. It never changes.
 type Lesson struct {
@@ -42,7 +44,7 @@ type Step struct {
 	Seeds, Need int
 	Hints       []Hint
 
-	setup maps.Document
+	setup document.Document
 }
 
 // A Choice is one answer to a question.
@@ -82,7 +84,7 @@ func (l *Lesson) Tasks() (count int) {
 	return count
 }
 
-func apply(doc *maps.Document, settings []setting) error {
+func apply(doc *document.Document, settings []setting) error {
 	for _, s := range settings {
 		if err := doc.Override(s.key, s.value); err != nil {
 			return err

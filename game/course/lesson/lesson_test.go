@@ -6,7 +6,8 @@ import (
 	"testing"
 
 	"qplayground/game/run/task"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 )
 
 func TestBuiltinsAreCompleteAndBrief(t *testing.T) {
@@ -41,7 +42,7 @@ func TestEachLikelyMistakeGetsItsOwnHint(t *testing.T) {
 				}
 				doc := l.Setup(i, "")
 				must(0, apply(&doc, hint.set))
-				mistake := maps.Show(at(doc, doc.Step+step.After).measure(&hint.When.Right))
+				mistake := param.Show(at(doc, doc.Step+step.After).measure(&hint.When.Right))
 				if v := l.Judge(i, "", mistake, task.Straight); v.Passed || v.Advice != hint.Say {
 					t.Errorf("%s, step %d: %s gives %+v, not %q", name, i+1, mistake, v, hint.Say)
 				}
@@ -106,8 +107,8 @@ func TestMistakesInALessonAreNamed(t *testing.T) {
 }
 
 func TestChancesAndLengthsAreExact(t *testing.T) {
-	tied := must(maps.Decode("world.grid = \"\"\"\n.G\nS.\n\"\"\""))
-	loop := must(maps.Decode("[world]\ngrid = \"S.\"\nstep_reward = 1"))
+	tied := must(document.Decode("world.grid = \"\"\"\n.G\nS.\n\"\"\""))
+	loop := must(document.Decode("[world]\ngrid = \"S.\"\nstep_reward = 1"))
 	if s := at(tied, 0); !s.meets("best_chance(0,0) = 0.5") || !s.meets("best_steps = 2") || !at(loop, 0).meets("best_steps > 1e300") {
 		t.Error("a tie is not split evenly, or a loop has a length")
 	}
@@ -143,7 +144,7 @@ func TestTheManualIsComplete(t *testing.T) {
 	for _, student := range []string{"s1", "s2", "s3", "s4", "s5", "s6"} {
 		progress := l.Begin(student)
 		gamma := progress.Setup().Agents[0].Number("gamma")
-		progress.Record(Answer{Value: maps.Show(10 * gamma * gamma)})
+		progress.Record(Answer{Value: param.Show(10 * gamma * gamma)})
 		progress.Step = 1
 		progress.Record(Answer{Value: "2"})
 		progress.Step = 2

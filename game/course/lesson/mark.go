@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 )
 
 // A Mark is how one student's work fared.
@@ -21,7 +22,7 @@ func (m Mark) Passes() bool { return m.Tasks > 0 && m.Passed == m.Tasks }
 // Mark judges handed-in work afresh against this copy of the lesson. Of the
 // progress that came with it, which may be nil, only the answers are believed.
 // The student is who it should be from, or "" to take the work's word for that.
-func (l *Lesson) Mark(student string, doc maps.Document, handed *Progress, pause func() bool) Mark {
+func (l *Lesson) Mark(student string, doc document.Document, handed *Progress, pause func() bool) Mark {
 	if handed == nil {
 		bare := l.Begin(student)
 		handed = &bare
@@ -31,18 +32,18 @@ func (l *Lesson) Mark(student string, doc maps.Document, handed *Progress, pause
 	case mark.Tasks == 0:
 		mark.Note = "This lesson has no task to mark."
 	case handed.Lesson.Title != l.Title || len(handed.Lesson.Steps) != len(l.Steps):
-		mark.Note = "This is work on another task, " + maps.Quote(handed.Lesson.Title) + "."
+		mark.Note = "This is work on another task, " + param.Quote(handed.Lesson.Title) + "."
 	case l.Varies() && mark.Student == "":
 		mark.Note = "The task varies by student, and the work names none."
 	case l.Varies() && handed.Student != "" && folded(handed.Student) != folded(mark.Student):
-		mark.Note = "The work was done as " + maps.Quote(handed.Student) + "."
+		mark.Note = "The work was done as " + param.Quote(handed.Student) + "."
 	default:
 		l.markSteps(&mark, doc, handed, pause)
 	}
 	return mark
 }
 
-func (l *Lesson) markSteps(mark *Mark, doc maps.Document, handed *Progress, pause func() bool) {
+func (l *Lesson) markSteps(mark *Mark, doc document.Document, handed *Progress, pause func() bool) {
 	for i, step := range l.Steps {
 		if !step.HasTask() {
 			continue

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"qplayground/game/run/task"
-	"qplayground/maps"
+	"qplayground/maps/document"
 )
 
 const mazeTask = `title = "Maze"
@@ -154,15 +154,15 @@ func TestAStudentsNumbersNeverChange(t *testing.T) {
 }
 
 func TestEveryHomeworkGoalCanBeWrittenOnEveryMap(t *testing.T) {
-	for _, name := range maps.BuiltinNames {
+	for _, name := range document.BuiltinNames {
 		for _, goal := range Goals {
 			h := Homework{Title: `A "task"`, Text: "Line\nbreak", Goal: goal, Amount: -2.5, Budget: 100, Unlock: []string{"alpha"}, Vary: "gamma", Values: []string{"0.8", "0.9"}}
-			l, err := h.Write(must(maps.Builtin(name)))
+			l, err := h.Write(must(document.Builtin(name)))
 			if err != nil || l.Tasks() != 1 || l.Title != h.Title || !l.Varies() {
 				t.Fatalf("%s on %s: %v", goal.Name, name, err)
 			}
 			setup := l.Setup(0, "s1")
-			if breach := l.Steps[0].breach(setup, must(maps.Decode(setup.Encode()))); breach != "" {
+			if breach := l.Steps[0].breach(setup, must(document.Decode(setup.Encode()))); breach != "" {
 				t.Errorf("%s on %s, as saved: %s", goal.Name, name, breach)
 			}
 		}

@@ -4,7 +4,8 @@ import (
 	"math"
 
 	"qplayground/game/run"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/rl"
 	"qplayground/rl/exact"
 	"qplayground/rl/lab"
@@ -79,7 +80,7 @@ func MeasureNames() (names []string) {
 
 // A subject is a document being measured. It is replayed and solved only when first needed.
 type subject struct {
-	doc    maps.Document
+	doc    document.Document
 	answer float64
 	pause  func() bool
 	// discount, if not nil, takes the place of the agent's γ in exact values.
@@ -160,7 +161,7 @@ func (s *subject) moves(policy func(state int) rl.ActionSet) float64 {
 	return s.total(policy, func(_ int, outcome *rl.Outcome) { outcome.Reward = 1 })
 }
 
-func (s *subject) chance(policy func(state int) rl.ActionSet, cell maps.Cell) float64 {
+func (s *subject) chance(policy func(state int) rl.ActionSet, cell grid.Cell) float64 {
 	compiled := s.run().Compiled
 	world, target := compiled.World, compiled.World.State(cell)
 	return s.total(policy, func(state int, outcome *rl.Outcome) {

@@ -9,8 +9,10 @@ import (
 	"strings"
 
 	"qplayground/game/run"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/maps/link"
+	"qplayground/maps/param"
 )
 
 // Limits on what a lesson can ask for.
@@ -38,7 +40,7 @@ func Parse(text string) (*Lesson, error) {
 	return progress.Lesson, nil
 }
 
-func parseLesson(t *maps.Table, base maps.Document, text string) *Lesson {
+func parseLesson(t *param.Table, base document.Document, text string) *Lesson {
 	l := &Lesson{Title: base.Title(), Summary: base.Top.Text("description"), Text: text, variations: parseVariations(t.Table("vary"))}
 	base.Top = base.Top.With("description", nil)
 	tables := t.Tables("steps")
@@ -55,20 +57,20 @@ func parseLesson(t *maps.Table, base maps.Document, text string) *Lesson {
 }
 
 // parseBase reads the document that this step and the following ones start from.
-func parseBase(t *maps.Table, base maps.Document) maps.Document {
+func parseBase(t *param.Table, base document.Document) document.Document {
 	var err error
 	if name := t.Text("map"); name != "" {
-		base, err = maps.Builtin(name)
+		base, err = document.Builtin(name)
 		t.Fail("map", err)
 	} else if t.Has("setup") {
-		base, _ = maps.DecodeTable(t.Table("setup")) // the table keeps the error
+		base, _ = document.DecodeTable(t.Table("setup")) // the table keeps the error
 	}
 	return base
 }
 
-func parseVariations(t *maps.Table) (variations []variation) {
+func parseVariations(t *param.Table) (variations []variation) {
 	for _, key := range t.Keys() {
-		p, err := maps.FindParam(key)
+		p, err := param.Find(key)
 		typed := t.Take(key)
 		values, _ := typed.([]any)
 		switch {
@@ -88,7 +90,7 @@ func parseVariations(t *maps.Table) (variations []variation) {
 	return variations
 }
 
-func parseStep(t *maps.Table, base maps.Document) *Step {
+func parseStep(t *param.Table, base document.Document) *Step {
 	s := &Step{Text: strings.TrimSpace(t.Text("text")), Why: strings.TrimSpace(t.Text("why")), setup: base}
 	t.Fail("set", apply(&s.setup, parseSettings(t.Table("set"))))
 	s.setup.Step = t.Whole("at", 0, MaxBudget, s.setup.Step)
@@ -105,15 +107,15 @@ func parseStep(t *maps.Table, base maps.Document) *Step {
 	return s
 }
 
-func parseSettings(t *maps.Table) (settings []setting) {
+func parseSettings(t *param.Table) (settings []setting) {
 	for _, key := range t.Keys() {
 		settings = append(settings, setting{key, t.Take(key)})
 	}
 	return settings
 }
 
-func parseControls(t *maps.Table, world *maps.World) Controls {
-	known := slices.Concat(link.Groups, moreGroups, maps.KeyNames())
+func parseControls(t *param.Table, world *grid.World) Controls {
+	known := slices.Concat(link.Groups, moreGroups, param.KeyNames())
 	c := Controls{
 		Show: words(t, "show", known), Hide: words(t, "hide", known), Unlock: words(t, "unlock", known),
 		Draw: words(t, "draw", []string{"wall", "goal", "pit", "cliff"}), Tab: "agent",
@@ -125,7 +127,7 @@ func parseControls(t *maps.Table, world *maps.World) Controls {
 		c.Draw = nil
 	}
 	if t.Has("select") {
-		cell := t.Cell("select")
+		cell := grid.TakeCell(t, "select")
 		t.Fail("select", world.CheckCell(cell))
 		c.Select = &cell
 	}
@@ -133,7 +135,7 @@ func parseControls(t *maps.Table, world *maps.World) Controls {
 }
 
 // texts takes a list of texts, or a single one. It is nil only if the key is absent.
-func texts(t *maps.Table, key string) []string {
+func texts(t *param.Table, key string) []string {
 	typed := t.Take(key)
 	if typed == nil {
 		return nil
@@ -144,28 +146,28 @@ func texts(t *maps.Table, key string) []string {
 	}
 	list := []string{}
 	for _, item := range items {
-		list = append(list, maps.Show(item))
+		list = append(list, param.Show(item))
 	}
 	return list
 }
 
-func words(t *maps.Table, key string, known []string) []string {
+func words(t *param.Table, key string, known []string) []string {
 	list := texts(t, key)
 	for _, word := range list {
 		if !slices.Contains(known, word) {
-			t.Fail(key, fmt.Errorf("%s cannot name %s%s", key, maps.Quote(word), maps.Suggest(word, known)))
+			t.Fail(key, fmt.Errorf("%s cannot name %s%s", key, param.Quote(word), param.Suggest(word, known)))
 		}
 	}
 	return list
 }
 
-func parseTask(t *maps.Table, s *Step) {
+func parseTask(t *param.Table, s *Step) {
 	kinds := slices.DeleteFunc([]string{"predict", "choose", "reach"}, func(key string) bool { return !t.Has(key) })
 	if len(kinds) > 1 {
 		t.Fail(kinds[1], fmt.Errorf("a step has one task, so not both %s and %s", kinds[0], kinds[1]))
 	}
 	if typed := t.Take("predict"); typed != nil {
-		measure, err := parseMeasure(maps.Show(typed), s.setup.World, false)
+		measure, err := parseMeasure(param.Show(typed), s.setup.World, false)
 		t.Fail("predict", err)
 		s.Predict, s.After, s.Within = &measure, t.Whole("after", 0, MaxBudget, 0), predictionsWithin
 	}
@@ -179,19 +181,19 @@ func parseTask(t *maps.Table, s *Step) {
 	if goals := texts(t, "reach"); len(goals) > 0 {
 		parseGoals(t, s, goals)
 	}
-	if within, ok := t.Parse("within", &maps.Param{Key: "within", Default: 0.0, Max: math.MaxFloat32}).(float64); ok {
+	if within, ok := t.Parse("within", &param.Param{Key: "within", Default: 0.0, Max: math.MaxFloat32}).(float64); ok {
 		s.Within = within
 	}
 }
 
-func parseGoals(t *maps.Table, s *Step, goals []string) {
+func parseGoals(t *param.Table, s *Step, goals []string) {
 	learns := false
 	for _, typed := range goals {
 		goal, err := parseCondition(typed, s.setup.World, false)
 		t.Fail("reach", err)
 		s.Reach, learns = append(s.Reach, goal), learns || goal.Left.learned() || goal.Right.learned()
 	}
-	if s.setup.Step > 0 || slices.ContainsFunc(s.setup.Changes, func(c maps.Change) bool { return !c.Scheduled }) {
+	if s.setup.Step > 0 || slices.ContainsFunc(s.setup.Changes, func(c document.Change) bool { return !c.Scheduled }) {
 		t.Fail("reach", errors.New("a step with a result to reach must start at step 0, with only scheduled changes"))
 	}
 	if learns {
@@ -202,7 +204,7 @@ func parseGoals(t *maps.Table, s *Step, goals []string) {
 	}
 }
 
-func parseHint(t *maps.Table, s *Step) Hint {
+func parseHint(t *param.Table, s *Step) Hint {
 	hint := Hint{Say: t.Text("say"), set: parseSettings(t.Table("set"))}
 	altered := s.setup
 	t.Fail("set", apply(&altered, hint.set))

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 )
 
 // Progress is how far one student has got. It travels in the [lesson] table of
@@ -38,7 +39,7 @@ func (l *Lesson) Begin(student string) Progress {
 func (p *Progress) Current() *Step { return p.Lesson.Steps[p.Step] }
 
 // Setup is the document that the present step opens with.
-func (p *Progress) Setup() maps.Document { return p.Lesson.Setup(p.Step, p.Student) }
+func (p *Progress) Setup() document.Document { return p.Lesson.Setup(p.Step, p.Student) }
 
 // NeedsName reports whether the numbers cannot be known until the student says who they are.
 func (p *Progress) NeedsName() bool { return p.Lesson.Varies() && p.Student == "" }
@@ -80,13 +81,13 @@ func (p *Progress) Untouched() bool {
 // Encode writes the [lesson] table that follows the student's document.
 func (p *Progress) Encode() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "\n[lesson]\nsource = %s\nstep = %d\n", maps.TOMLValue(cmp.Or(p.Lesson.Name, p.Lesson.Text)), p.Step+1)
+	fmt.Fprintf(&out, "\n[lesson]\nsource = %s\nstep = %d\n", param.TOMLValue(cmp.Or(p.Lesson.Name, p.Lesson.Text)), p.Step+1)
 	if p.Student != "" {
-		fmt.Fprintf(&out, "student = %s\n", maps.TOMLValue(p.Student))
+		fmt.Fprintf(&out, "student = %s\n", param.TOMLValue(p.Student))
 	}
 	for i, answer := range p.answers {
 		if answer != (Answer{}) {
-			fmt.Fprintf(&out, "\n[[lesson.answers]]\nstep = %d\npassed = %t\nvalue = %s\n", i+1, answer.Passed, maps.TOMLValue(answer.Value))
+			fmt.Fprintf(&out, "\n[[lesson.answers]]\nstep = %d\npassed = %t\nvalue = %s\n", i+1, answer.Passed, param.TOMLValue(answer.Value))
 		}
 	}
 	return out.String()
@@ -94,15 +95,15 @@ func (p *Progress) Encode() string {
 
 // Decode reads any document. Progress is nil unless it is a lesson, which
 // opens at its first step, or someone's work on one.
-func Decode(text string) (maps.Document, *Progress, error) { return decode(text, true) }
+func Decode(text string) (document.Document, *Progress, error) { return decode(text, true) }
 
-func decode(text string, mayBeWork bool) (maps.Document, *Progress, error) {
-	root, err := maps.ParseTOML(text)
+func decode(text string, mayBeWork bool) (document.Document, *Progress, error) {
+	root, err := param.ParseTOML(text)
 	if err != nil {
-		return maps.Document{}, nil, err
+		return document.Document{}, nil, err
 	}
 	inLesson, table := root.Has("lesson"), root.Table("lesson")
-	doc, err := maps.DecodeTable(root)
+	doc, err := document.DecodeTable(root)
 	switch {
 	case err != nil || !inLesson:
 		return doc, nil, err
@@ -117,7 +118,7 @@ func decode(text string, mayBeWork bool) (maps.Document, *Progress, error) {
 	return progress.Setup(), &progress, nil
 }
 
-func parseProgress(t *maps.Table) *Progress {
+func parseProgress(t *param.Table) *Progress {
 	source, open := t.Text("source"), Builtin
 	if strings.Contains(source, "=") {
 		open = Parse

@@ -8,13 +8,15 @@ import (
 	"strings"
 
 	"qplayground/game/run/numeral"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/maps/link"
+	"qplayground/maps/param"
 )
 
 // breach says how some work goes beyond what the step unlocks, or is "". It
 // trusts nothing in the work, which a student may have written by hand.
-func (c *Controls) breach(setup, work maps.Document) string {
+func (c *Controls) breach(setup, work document.Document) string {
 	if c.Locks("seed") && work.Seed() != setup.Seed() {
 		return fmt.Sprintf("The seed is %d, but it is locked at %d.", work.Seed(), setup.Seed())
 	}
@@ -24,19 +26,19 @@ func (c *Controls) breach(setup, work maps.Document) string {
 	if c.Locks("dataset") && !reflect.DeepEqual(work.Log, setup.Log) {
 		return "The dataset was changed, but it is locked."
 	}
-	found := cmp.Or(c.keyBreach(maps.InWorld, setup.World.Keys, work.World.Keys), c.keyBreach(maps.InDataset, setup.Dataset, work.Dataset))
+	found := cmp.Or(c.keyBreach(param.InWorld, setup.World.Keys, work.World.Keys), c.keyBreach(param.InDataset, setup.Dataset, work.Dataset))
 	for i, agent := range work.Agents {
-		found = cmp.Or(found, c.keyBreach(maps.InAgent, setup.Agents[min(i, len(setup.Agents)-1)], agent))
+		found = cmp.Or(found, c.keyBreach(param.InAgent, setup.Agents[min(i, len(setup.Agents)-1)], agent))
 	}
 	return cmp.Or(found, c.gridBreach(setup.World, work.World), c.historyBreach(setup, work.Changes))
 }
 
-func (c *Controls) keyBreach(scope maps.Scope, wanted, found maps.Values) string {
-	for _, p := range maps.ParamsIn(scope) {
+func (c *Controls) keyBreach(scope param.Scope, wanted, found param.Values) string {
+	for _, p := range param.In(scope) {
 		// A key that neither sets follows the algorithm's default, which is as it should be.
-		if (wanted.Has(p.Key) || found.Has(p.Key)) && c.Locks(p.Key) && !maps.SameValue(wanted.Get(p.Key), found.Get(p.Key)) {
+		if (wanted.Has(p.Key) || found.Has(p.Key)) && c.Locks(p.Key) && !param.SameValue(wanted.Get(p.Key), found.Get(p.Key)) {
 			return fmt.Sprintf("%s is %s, but it is locked at %s.", p.Label,
-				cmp.Or(maps.Show(found.Get(p.Key)), p.Unset), cmp.Or(maps.Show(wanted.Get(p.Key)), p.Unset))
+				cmp.Or(param.Show(found.Get(p.Key)), p.Unset), cmp.Or(param.Show(wanted.Get(p.Key)), p.Unset))
 		}
 	}
 	return ""
@@ -44,7 +46,7 @@ func (c *Controls) keyBreach(scope maps.Scope, wanted, found maps.Values) string
 
 const resized = "The size of the world was changed, but it is locked."
 
-func (c *Controls) gridBreach(wanted, found *maps.World) string {
+func (c *Controls) gridBreach(wanted, found *grid.World) string {
 	if link.Covers(c.Unlock, "grid") {
 		return ""
 	}
@@ -60,8 +62,8 @@ func (c *Controls) gridBreach(wanted, found *maps.World) string {
 }
 
 // mayPaint reports whether a cell that began as one tile may become another.
-func (c *Controls) mayPaint(original, tile *maps.Tile) bool {
-	if original.Rule == maps.Plain.Rule {
+func (c *Controls) mayPaint(original, tile *grid.Tile) bool {
+	if original.Rule == grid.Plain.Rule {
 		return c.Draw != nil && tile.Rule == original.Rule ||
 			slices.ContainsFunc(c.Draw, func(tool string) bool { return drawable[tool].Rule == tile.Rule })
 	}
@@ -69,10 +71,10 @@ func (c *Controls) mayPaint(original, tile *maps.Tile) bool {
 		return false
 	}
 	before, after, anyUnlocked := original.Keys(), tile.Keys(), false
-	for _, p := range maps.ParamsIn(maps.InTile) {
+	for _, p := range param.In(param.InTile) {
 		if !c.Locks(p.Key) {
 			anyUnlocked = true
-		} else if !maps.SameValue(before[p.Key], after[p.Key]) {
+		} else if !param.SameValue(before[p.Key], after[p.Key]) {
 			return false
 		}
 	}
@@ -80,7 +82,7 @@ func (c *Controls) mayPaint(original, tile *maps.Tile) bool {
 }
 
 // PaintBreach says why a cell of the world that the step began with may not take a tile, or is "".
-func (c *Controls) PaintBreach(began *maps.World, cell maps.Cell, tile *maps.Tile) string {
+func (c *Controls) PaintBreach(began *grid.World, cell grid.Cell, tile *grid.Tile) string {
 	if link.Covers(c.Unlock, "grid") || !began.Contains(cell) || c.mayPaint(began.At(cell), tile) {
 		return ""
 	}
@@ -91,15 +93,15 @@ func (c *Controls) drawingRule() string {
 	return "You may draw only on plain cells, and only with: " + strings.Join(c.Draw, ", ") + "."
 }
 
-func (c *Controls) cellBreach(cell maps.Cell) string {
+func (c *Controls) cellBreach(cell grid.Cell) string {
 	if c.Draw != nil {
 		return fmt.Sprintf("Cell %v was changed. %s", cell, c.drawingRule())
 	}
 	return fmt.Sprintf("Cell %v was changed, but it is locked.", cell)
 }
 
-func (c *Controls) historyBreach(setup maps.Document, changes []maps.Change) string {
-	var scheduled []maps.Change
+func (c *Controls) historyBreach(setup document.Document, changes []document.Change) string {
+	var scheduled []document.Change
 	for i := range changes {
 		if change := &changes[i]; change.Scheduled {
 			scheduled = append(scheduled, *change)
@@ -113,17 +115,17 @@ func (c *Controls) historyBreach(setup maps.Document, changes []maps.Change) str
 	return ""
 }
 
-func (c *Controls) changeBreach(world *maps.World, change *maps.Change) string {
+func (c *Controls) changeBreach(world *grid.World, change *document.Change) string {
 	switch {
-	case change.Kind == maps.Set && c.Locks(change.Key):
-		return maps.Key(change.Key).Label + " was changed, but it is locked."
-	case change.Kind == maps.Drive && c.Locks("inspector"):
+	case change.Kind == document.Set && c.Locks(change.Key):
+		return param.Key(change.Key).Label + " was changed, but it is locked."
+	case change.Kind == document.Drive && c.Locks("inspector"):
 		return "A move was driven by hand, which this task does not allow."
-	case change.Kind == maps.TypeValue && c.Locks("inspector"):
+	case change.Kind == document.TypeValue && c.Locks("inspector"):
 		return "A Q-value was typed in, which this task does not allow."
 	case link.Covers(c.Unlock, "grid"):
 		return ""
-	case change.Kind == maps.Resize:
+	case change.Kind == document.Resize:
 		return resized
 	}
 	for _, patch := range change.Patches {
@@ -137,13 +139,13 @@ func (c *Controls) changeBreach(world *maps.World, change *maps.Change) string {
 }
 
 // sameChange goes by what is painted, since saving may rename and reorder tiles.
-func sameChange(a, b maps.Change) bool {
+func sameChange(a, b document.Change) bool {
 	return a.Step == b.Step && a.Kind == b.Kind && a.Rows == b.Rows && a.Cols == b.Cols && a.Key == b.Key &&
-		a.Agent == b.Agent && maps.SameValue(a.Value, b.Value) && reflect.DeepEqual(painted(a.Patches), painted(b.Patches))
+		a.Agent == b.Agent && param.SameValue(a.Value, b.Value) && reflect.DeepEqual(painted(a.Patches), painted(b.Patches))
 }
 
-func painted(patches []maps.Patch) map[maps.Cell]maps.Rule {
-	rules := map[maps.Cell]maps.Rule{}
+func painted(patches []grid.Patch) map[grid.Cell]grid.Rule {
+	rules := map[grid.Cell]grid.Rule{}
 	for _, patch := range patches {
 		for _, cell := range patch.Cells {
 			rules[cell] = patch.Tile.Rule

@@ -7,7 +7,8 @@ import (
 	"unicode"
 
 	"qplayground/game/run/numeral"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
@@ -26,7 +27,7 @@ const (
 func (l *Lesson) Varies() bool { return len(l.variations) > 0 }
 
 // Setup is the document that a step, counted from 0, opens with for a student.
-func (l *Lesson) Setup(step int, student string) maps.Document {
+func (l *Lesson) Setup(step int, student string) document.Document {
 	doc := l.Steps[step].setup
 	doc.Top = doc.Top.With("title", l.Title)
 	for _, v := range l.variations {
@@ -55,13 +56,13 @@ func TidyName(typed string) string {
 func folded(name string) string { return strings.ToLower(TidyName(name)) }
 
 // Fill puts a set-up's values into a text, where it names a key in braces, as in {gamma}.
-func Fill(text string, doc maps.Document) string {
+func Fill(text string, doc document.Document) string {
 	if !strings.Contains(text, "{") {
 		return text
 	}
-	for _, p := range maps.Params {
+	for _, p := range param.All {
 		if values, found := holder(&doc, p); found {
-			shown := maps.Show(values.Get(p.Key))
+			shown := param.Show(values.Get(p.Key))
 			if number, ok := values.Get(p.Key).(float64); ok {
 				shown = numeral.Digits(number, 12)
 			}
@@ -74,9 +75,9 @@ func Fill(text string, doc maps.Document) string {
 // checkBraces refuses a misspelt key. Anything else in braces is just text.
 func checkBraces(text string) error {
 	for _, rest := range strings.Split(text, "{")[1:] {
-		if word, _, closed := strings.Cut(rest, "}"); closed && len(word) > 3 && maps.Key(word) == nil {
-			if suggestion := maps.Suggest(word, maps.KeyNames()); suggestion != "" {
-				return fmt.Errorf("%s in braces is not a key%s", maps.Quote(word), suggestion)
+		if word, _, closed := strings.Cut(rest, "}"); closed && len(word) > 3 && param.Key(word) == nil {
+			if suggestion := param.Suggest(word, param.KeyNames()); suggestion != "" {
+				return fmt.Errorf("%s in braces is not a key%s", param.Quote(word), suggestion)
 			}
 		}
 	}
@@ -84,13 +85,13 @@ func checkBraces(text string) error {
 }
 
 // holder finds the values that a key is among. An agent key's are the first agent's.
-func holder(doc *maps.Document, p *maps.Param) (values maps.Values, found bool) {
+func holder(doc *document.Document, p *param.Param) (values param.Values, found bool) {
 	switch p.Scope {
-	case maps.InTile:
+	case param.InTile:
 		return nil, false
-	case maps.InWorld:
+	case param.InWorld:
 		return doc.World.Keys, true
-	case maps.InAgent:
+	case param.InAgent:
 		return doc.Agents[0], true
 	}
 	return *doc.Part(p.Scope), true

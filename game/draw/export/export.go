@@ -11,8 +11,8 @@ import (
 	"qplayground/game/draw/ink"
 	"qplayground/game/run"
 	"qplayground/game/run/report"
-	"qplayground/maps"
 	"qplayground/maps/gym"
+	"qplayground/maps/param"
 	"qplayground/rl/lab"
 )
 
@@ -67,7 +67,7 @@ func Find(name, format string) (Kind, error) {
 		}
 		offered = append(offered, fmt.Sprintf("%s (%s)", kind.Name, strings.Join(kind.Formats, ", ")))
 	}
-	return Kind{}, fmt.Errorf("cannot export %s; choose from %s", strings.TrimSpace(name+" as "+maps.Quote(format)), strings.Join(offered, ", "))
+	return Kind{}, fmt.Errorf("cannot export %s; choose from %s", strings.TrimSpace(name+" as "+param.Quote(format)), strings.Join(offered, ", "))
 }
 
 // Write makes the file.

@@ -18,7 +18,8 @@ import (
 	"qplayground/game/draw/ink"
 	"qplayground/game/run"
 	"qplayground/game/run/task"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 )
 
 const hostileTitle = `=1+1 </text><script>alert("x")</script> & ../`
@@ -32,7 +33,7 @@ func must[T any](value T, err error) T {
 
 // exported is a file of a corridor that has been learned exactly.
 func exported(name, format string) []byte {
-	r := run.New(must(maps.Decode("title = " + maps.TOMLValue(hostileTitle) + `
+	r := run.New(must(document.Decode("title = " + param.TOMLValue(hostileTitle) + `
 world = { grid = "S.G", blocked = "forbid" }
 agents = [{ alpha = 1, gamma = 0.5, epsilon = 1 }]`)))
 	r.Advance(200)

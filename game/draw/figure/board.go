@@ -7,12 +7,13 @@ import (
 
 	"qplayground/game/draw/ink"
 	"qplayground/game/run"
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
 // A Board is one world as one agent sees it.
 type Board struct {
-	Compiled *maps.Compiled
+	Compiled *grid.Compiled
 	Layer    Layer
 	Grid     Grid
 	Route    run.Route
@@ -29,7 +30,7 @@ type painter struct {
 	theme    *ink.Theme
 	scale    Scale
 	ramp     *ink.Ramp
-	world    *maps.World
+	world    *grid.World
 	gap      float64
 	detailed bool
 	// usual and prominent are the arrows for the world's number of moves.
@@ -56,10 +57,10 @@ func (b *Board) Draw(canvas ink.Canvas, theme *ink.Theme, scale Scale) {
 	first, end := b.Grid.visible()
 	count := (end.Row - first.Row) * (end.Col - first.Col)
 	p.detailed = b.Grid.Cell >= smallestDetailed && (count <= mostDetailed || b.Grid.Cell >= 2*smallestDetailed)
-	each := func(draw func(maps.Cell, *maps.Tile)) {
+	each := func(draw func(grid.Cell, *grid.Tile)) {
 		for row := first.Row; row < end.Row; row++ {
 			for col, tile := range p.world.Row(row)[first.Col:end.Col] {
-				draw(maps.Cell{Row: row, Col: first.Col + col}, tile)
+				draw(grid.Cell{Row: row, Col: first.Col + col}, tile)
 			}
 		}
 	}
@@ -92,11 +93,11 @@ func (b *Board) Draw(canvas ink.Canvas, theme *ink.Theme, scale Scale) {
 func (p *painter) color(value float64) ink.Color { return p.ramp.At(p.scale.share(value)) }
 
 // farOut draws one pixel a cell.
-func (p *painter) farOut(first, end maps.Cell) {
+func (p *painter) farOut(first, end grid.Cell) {
 	rows, cols := end.Row-first.Row, end.Col-first.Col
 	p.pixels = image.RGBA{Pix: slices.Grow(p.pixels.Pix[:0], 4*rows*cols)[:4*rows*cols], Stride: 4 * cols, Rect: image.Rect(0, 0, cols, rows)}
 	for row := range rows {
-		state := p.world.State(maps.Cell{Row: first.Row + row, Col: first.Col})
+		state := p.world.State(grid.Cell{Row: first.Row + row, Col: first.Col})
 		p.pixelRow(p.pixels.Pix[row*p.pixels.Stride:], p.world.Row(first.Row + row)[first.Col:end.Col], p.Layer.Cells[state:])
 	}
 	corner := p.Grid.Rect(first)
@@ -104,9 +105,9 @@ func (p *painter) farOut(first, end maps.Cell) {
 }
 
 // pixelRow runs for every cell of a large world in every frame, so the usual cases make no call.
-func (p *painter) pixelRow(line []byte, tiles []*maps.Tile, values []float64) {
+func (p *painter) pixelRow(line []byte, tiles []*grid.Tile, values []float64) {
 	ramp, low, spread := p.ramp, p.scale.Low, 255/(p.scale.High-p.scale.Low)
-	plain, wall, floorColor, wallColor, linear := maps.Plain, maps.Wall, p.theme.Floor, p.theme.Wall, p.scale.kind != counts
+	plain, wall, floorColor, wallColor, linear := grid.Plain, grid.Wall, p.theme.Floor, p.theme.Wall, p.scale.kind != counts
 	values = values[:len(tiles)]
 	for col, tile := range tiles {
 		color := floorColor
@@ -125,7 +126,7 @@ func (p *painter) pixelRow(line []byte, tiles []*maps.Tile, values []float64) {
 	}
 }
 
-func (p *painter) loneArrow(cell maps.Cell, tile *maps.Tile) {
+func (p *painter) loneArrow(cell grid.Cell, tile *grid.Tile) {
 	state := p.world.State(cell)
 	if value := p.Layer.Cells[state]; !math.IsNaN(value) && p.Layer.arrow != nil && !tile.Special() {
 		if best := p.Layer.best(state); best.Len() == 1 {
@@ -159,8 +160,8 @@ func (p *painter) route() {
 // trace draws the route in straight runs, with round corners if it is wide.
 func (p *painter) trace(width float64, color ink.Color) {
 	legs := p.Route.Legs
-	heading := func(leg run.Leg) maps.Cell {
-		return maps.Cell{Row: leg.To.Row - leg.From.Row, Col: leg.To.Col - leg.From.Col}
+	heading := func(leg run.Leg) grid.Cell {
+		return grid.Cell{Row: leg.To.Row - leg.From.Row, Col: leg.To.Col - leg.From.Col}
 	}
 	ends := [2]ink.Point{p.Grid.Centre(legs[0].From)}
 	for i, leg := range legs {
@@ -181,13 +182,13 @@ func (p *painter) trace(width float64, color ink.Color) {
 func (b *Board) Wind(canvas ink.Canvas, theme *ink.Theme, strip ink.Rect) {
 	style := ink.Style{Size: 11, Color: theme.Soft, Align: ink.Centre}
 	for col, push := range b.Compiled.World.Keys.List("wind") {
-		at := ink.Point{X: b.Grid.Centre(maps.Cell{Col: col}).X, Y: strip.Centre().Y}
+		at := ink.Point{X: b.Grid.Centre(grid.Cell{Col: col}).X, Y: strip.Centre().Y}
 		if push == 0 || !strip.Contains(at) || b.Grid.Cell < 8 {
 			continue
 		}
 		label := map[bool]string{true: "↑", false: "↓"}[push > 0]
 		if b.Grid.Cell >= smallestDetailed {
-			label += maps.Show(math.Abs(float64(push)))
+			label += param.Show(math.Abs(float64(push)))
 		}
 		if b.Grid.Cell >= 52 {
 			label = "wind " + label

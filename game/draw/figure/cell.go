@@ -6,7 +6,7 @@ import (
 
 	"qplayground/game/draw/ink"
 	"qplayground/game/run/numeral"
-	"qplayground/maps"
+	"qplayground/maps/grid"
 )
 
 // Cell sizes at which numbers appear.
@@ -19,17 +19,17 @@ const (
 var white = ink.RGB(0xffffff)
 
 // tileColor tells a goal from a pit by whether it pays more than walking on.
-func (p *painter) tileColor(tile *maps.Tile) ink.Color {
+func (p *painter) tileColor(tile *grid.Tile) ink.Color {
 	switch {
 	case tile.Wall:
 		return p.theme.Wall
-	case tile.Then == maps.BackToStart:
+	case tile.Then == grid.BackToStart:
 		return p.theme.Cliff
-	case tile.Then == maps.Jump:
+	case tile.Then == grid.Jump:
 		return p.theme.Jump
-	case tile.Then == maps.Continue && tile.Special():
+	case tile.Then == grid.Continue && tile.Special():
 		return p.theme.Reward
-	case tile.Then == maps.Continue:
+	case tile.Then == grid.Continue:
 		return p.theme.Accent
 	}
 	switch reward, step := p.reward(tile), p.world.Keys.Number("step_reward"); {
@@ -41,7 +41,7 @@ func (p *painter) tileColor(tile *maps.Tile) ink.Color {
 	return p.theme.Goal
 }
 
-func (p *painter) reward(tile *maps.Tile) float64 {
+func (p *painter) reward(tile *grid.Tile) float64 {
 	if tile.Pays {
 		return tile.Reward
 	}
@@ -49,11 +49,11 @@ func (p *painter) reward(tile *maps.Tile) float64 {
 }
 
 // solid reports whether the tile takes the whole cell, with no arrows.
-func (p *painter) solid(cell maps.Cell, tile *maps.Tile) bool {
-	return tile.Then != maps.Continue && tile.OnLeave || p.Compiled.MDP.Permitted(p.world.State(cell)) == 0
+func (p *painter) solid(cell grid.Cell, tile *grid.Tile) bool {
+	return tile.Then != grid.Continue && tile.OnLeave || p.Compiled.MDP.Permitted(p.world.State(cell)) == 0
 }
 
-func (p *painter) ground(cell maps.Cell, tile *maps.Tile) {
+func (p *painter) ground(cell grid.Cell, tile *grid.Tile) {
 	color := p.theme.Floor
 	switch value := p.Layer.Cells[p.world.State(cell)]; {
 	case p.solid(cell, tile):
@@ -69,7 +69,7 @@ func (p *painter) ground(cell maps.Cell, tile *maps.Tile) {
 
 func (p *painter) corner() float64 { return min(6, p.Grid.Cell*0.08) }
 
-func (p *painter) contents(cell maps.Cell, tile *maps.Tile) {
+func (p *painter) contents(cell grid.Cell, tile *grid.Tile) {
 	state, box := p.world.State(cell), p.Grid.Rect(cell)
 	value := p.Layer.Cells[state]
 	switch {
@@ -103,14 +103,14 @@ func (p *painter) fitted(text string, at ink.Point, width float64, style ink.Sty
 	}
 }
 
-func (p *painter) solidLabel(box ink.Rect, tile *maps.Tile, value float64) {
+func (p *painter) solidLabel(box ink.Rect, tile *grid.Tile, value float64) {
 	style := ink.Style{Size: min(26, max(10, box.W*0.26)), Color: white, Bold: true}
 	room := box.W * 0.86
 	switch tile.Then {
-	case maps.BackToStart:
+	case grid.BackToStart:
 		style.Color = p.theme.CliffText
 		style.Size = min(style.Size, max(10, box.W*0.22))
-	case maps.End:
+	case grid.End:
 		p.canvas.Frame(box.Inset(p.gap+math.Round(box.W*0.06)), p.corner()/2, max(1, box.W/56), white)
 		room = box.W * 0.7
 	}
@@ -118,7 +118,7 @@ func (p *painter) solidLabel(box ink.Rect, tile *maps.Tile, value float64) {
 	if tile.Noise != 0 {
 		small = "±" + numeral.Digits(tile.Noise, 3)
 	}
-	if tile.Then == maps.Jump && !tile.OnLeave {
+	if tile.Then == grid.Jump && !tile.OnLeave {
 		small = strings.TrimSpace(small + " jump")
 	}
 	if tile.OnLeave && !math.IsNaN(value) {
@@ -133,7 +133,7 @@ func (p *painter) solidLabel(box ink.Rect, tile *maps.Tile, value float64) {
 }
 
 // badge shows the reward of a cell that also has arrows.
-func (p *painter) badge(box ink.Rect, tile *maps.Tile) {
+func (p *painter) badge(box ink.Rect, tile *grid.Tile) {
 	color, text := p.tileColor(tile), numeral.Reward(p.reward(tile))
 	if tile.Noise != 0 {
 		text += "±" + numeral.Digits(tile.Noise, 3)
@@ -209,7 +209,7 @@ func (p *painter) outline(a arrow) ink.Color {
 
 // along is a point some cell widths from a cell's centre in an action's direction.
 func (p *painter) along(box ink.Rect, action int, distance float64) ink.Point {
-	direction, length := maps.Directions[action], box.W*distance/reach(action)
+	direction, length := grid.Directions[action], box.W*distance/reach(action)
 	return box.Centre().Add(float64(direction.Col)*length, float64(direction.Row)*length)
 }
 
@@ -235,8 +235,8 @@ func (p *painter) arrowNumber(box ink.Rect, action int, value float64, prominent
 	p.fitted(text, p.along(box, action, 0.4+0.06*float64(action/4)), box.W*0.17, style)
 }
 
-func (p *painter) jumpLine(cell maps.Cell, tile *maps.Tile) {
-	if tile.Then != maps.Jump || tile.To == cell {
+func (p *painter) jumpLine(cell grid.Cell, tile *grid.Tile) {
+	if tile.Then != grid.Jump || tile.To == cell {
 		return
 	}
 	// The line runs between corners, to keep off the arrows.

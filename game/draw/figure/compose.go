@@ -9,7 +9,7 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/insight"
 	"qplayground/game/run/numeral"
-	"qplayground/maps"
+	"qplayground/maps/grid"
 	"qplayground/rl/exact"
 )
 
@@ -91,7 +91,7 @@ func (f *Figure) caption(r *run.Run, in *insight.Insight, sweeps *exact.Sweeps) 
 }
 
 // RouteWords sums up a route.
-func RouteWords(world *maps.World, route run.Route) string {
+func RouteWords(world *grid.World, route run.Route) string {
 	words := numeral.Plural(len(route.Legs), "step")
 	switch route.End {
 	case run.Undecided:
@@ -129,7 +129,7 @@ func (f *Figure) LoadTrail(r *run.Run, in *insight.Insight, trail *run.Trail, sh
 	p, truth := &f.Plot, math.NaN()
 	p.clear("Network loss", "step", "Only DQN and Double DQN have a loss.")
 	if known := in.Truth(r, shown); trail.Kind == "arrow" {
-		if p.Title = fmt.Sprintf("Q(%v, %s) over time", trail.Cell, maps.ActionNames[trail.Action]); known != nil {
+		if p.Title = fmt.Sprintf("Q(%v, %s) over time", trail.Cell, grid.ActionNames[trail.Action]); known != nil {
 			truth = known.Optimal.Q(r.World().State(trail.Cell), trail.Action)
 		}
 	} else if trail.Kind == "estimate" {
@@ -159,27 +159,27 @@ func (f *Figure) LoadTrail(r *run.Run, in *insight.Insight, trail *run.Trail, sh
 }
 
 // Position is a cell as [Marks] wants it.
-func Position(cell maps.Cell) *ink.Point {
+func Position(cell grid.Cell) *ink.Point {
 	return &ink.Point{X: float64(cell.Col), Y: float64(cell.Row)}
 }
 
 // CellWords says what a cell is, such as "(3, 11) ending, reward −1".
-func CellWords(world *maps.World, cell maps.Cell) string {
+func CellWords(world *grid.World, cell grid.Cell) string {
 	tile := world.At(cell)
 	words := fmt.Sprintf("%v %s", cell, tile.Name())
-	if tile.Pays && tile.Then == maps.Continue {
+	if tile.Pays && tile.Then == grid.Continue {
 		words += " " + numeral.Reward(tile.Reward)
 	} else if tile.Pays {
 		words += ", reward " + numeral.Reward(tile.Reward)
 	}
-	if tile.Then == maps.Jump {
+	if tile.Then == grid.Jump {
 		words += fmt.Sprintf(", to %v", tile.To)
 	}
 	return words
 }
 
 // Readings lists the exact numbers behind a cell of a board.
-func (b *Board) Readings(cell maps.Cell) []TipRow {
+func (b *Board) Readings(cell grid.Cell) []TipRow {
 	world := b.Compiled.World
 	state, rows := world.State(cell), []TipRow{{Label: CellWords(world, cell), Bold: true}}
 	if b.Layer.arrow == nil {
@@ -191,7 +191,7 @@ func (b *Board) Readings(cell maps.Cell) []TipRow {
 	permitted, best := b.Compiled.MDP.Permitted(state), b.Layer.best(state)
 	for action := range permitted.All() {
 		a := b.Layer.arrow(state, action)
-		row := TipRow{Label: b.Layer.Symbol + " " + maps.ActionNames[action], Value: numeral.Digits(a.value, 7), Bold: best.Has(action) && best != permitted}
+		row := TipRow{Label: b.Layer.Symbol + " " + grid.ActionNames[action], Value: numeral.Digits(a.value, 7), Bold: best.Has(action) && best != permitted}
 		if a.untried && b.Layer.learned {
 			row.Label += " (untried)"
 		}

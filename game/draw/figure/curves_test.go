@@ -5,13 +5,13 @@ import (
 
 	"qplayground/game/draw/figure"
 	"qplayground/game/run"
-	"qplayground/maps"
+	"qplayground/maps/document"
 )
 
 func TestThePlotShowsReturnsOrSteps(t *testing.T) {
 	// Once learned, every episode goes right and down, and earns 10.
 	for plot, want := range map[string]float64{"return": 10, "steps": 2} {
-		doc, err := maps.Decode(`view = { plot = "` + plot + `" }
+		doc, err := document.Decode(`view = { plot = "` + plot + `" }
 world = { grid = "S.\n#G", blocked = "forbid" }
 agents = [{ epsilon = 0, gamma = 0.5, alpha = 1 }]`)
 		if err != nil {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"qplayground/game/draw/ink"
-	"qplayground/maps"
+	"qplayground/maps/grid"
 )
 
 // A Figure is the boards of all the agents, their shared legend, and a plot.
@@ -33,7 +33,7 @@ const (
 	highestPlot  = 420.0
 )
 
-func (f *Figure) world() *maps.World { return f.Boards[0].Compiled.World }
+func (f *Figure) world() *grid.World { return f.Boards[0].Compiled.World }
 
 func (f *Figure) margins() (above, below float64) {
 	if len(f.Boards) > 1 {

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"qplayground/game/draw/ink"
-	"qplayground/maps"
+	"qplayground/maps/grid"
 )
 
 // A Camera is how far a board is zoomed in, and on what. The zero Camera fits it.
@@ -28,12 +28,12 @@ type Grid struct {
 }
 
 // FitCell is the size of cell at which a world just fits an area.
-func FitCell(world *maps.World, width, height float64) float64 {
+func FitCell(world *grid.World, width, height float64) float64 {
 	return max(0.05, min(width/float64(world.Cols()), height/float64(world.Rows()), largestFit))
 }
 
 // Place lays a world out in a view. It also pulls the camera back within its limits.
-func (c *Camera) Place(world *maps.World, view ink.Rect, scale float64) Grid {
+func (c *Camera) Place(world *grid.World, view ink.Rect, scale float64) Grid {
 	fit := FitCell(world, view.W, view.H)
 	c.Zoom = max(1, min(c.Zoom, largestCell/fit))
 	g := Grid{View: view, Cell: fit * c.Zoom, Rows: world.Rows(), Cols: world.Cols()}
@@ -50,12 +50,12 @@ func (c *Camera) Place(world *maps.World, view ink.Rect, scale float64) Grid {
 }
 
 // Rect is a cell's place.
-func (g Grid) Rect(cell maps.Cell) ink.Rect {
+func (g Grid) Rect(cell grid.Cell) ink.Rect {
 	return ink.Rect{X: g.Origin.X + float64(cell.Col)*g.Cell, Y: g.Origin.Y + float64(cell.Row)*g.Cell, W: g.Cell, H: g.Cell}
 }
 
 // Centre is the middle of a cell.
-func (g Grid) Centre(cell maps.Cell) ink.Point { return g.Rect(cell).Centre() }
+func (g Grid) Centre(cell grid.Cell) ink.Point { return g.Rect(cell).Centre() }
 
 // Bounds is the visible part of the world.
 func (g Grid) Bounds() ink.Rect {
@@ -63,8 +63,8 @@ func (g Grid) Bounds() ink.Rect {
 }
 
 // CellAt is the cell under a point, which may lie off the world.
-func (g Grid) CellAt(p ink.Point) maps.Cell {
-	return maps.Cell{Row: int(math.Floor((p.Y - g.Origin.Y) / g.Cell)), Col: int(math.Floor((p.X - g.Origin.X) / g.Cell))}
+func (g Grid) CellAt(p ink.Point) grid.Cell {
+	return grid.Cell{Row: int(math.Floor((p.Y - g.Origin.Y) / g.Cell)), Col: int(math.Floor((p.X - g.Origin.X) / g.Cell))}
 }
 
 // ActionAt is the arrow nearest a point in its cell, or −1 in the middle.
@@ -88,7 +88,7 @@ func reach(action int) float64 {
 }
 
 // visible is the first cell in view, and the one past the last.
-func (g Grid) visible() (first, end maps.Cell) {
+func (g Grid) visible() (first, end grid.Cell) {
 	first, end = g.CellAt(ink.Point{X: g.View.X, Y: g.View.Y}), g.CellAt(ink.Point{X: g.View.Right(), Y: g.View.Bottom()})
-	return maps.Cell{Row: max(0, first.Row), Col: max(0, first.Col)}, maps.Cell{Row: min(g.Rows, end.Row+1), Col: min(g.Cols, end.Col+1)}
+	return grid.Cell{Row: max(0, first.Row), Col: max(0, first.Col)}, grid.Cell{Row: min(g.Rows, end.Row+1), Col: min(g.Cols, end.Col+1)}
 }

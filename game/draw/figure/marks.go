@@ -2,7 +2,7 @@ package figure
 
 import (
 	"qplayground/game/draw/ink"
-	"qplayground/maps"
+	"qplayground/maps/grid"
 )
 
 // Marks are what is drawn over a board for the moment.
@@ -14,12 +14,12 @@ type Marks struct {
 	// Lit are the arrows that the latest update read or wrote.
 	Lit []Lit
 	// Selected and Hovered are cells to outline, or nil.
-	Selected, Hovered *maps.Cell
+	Selected, Hovered *grid.Cell
 }
 
 // A Lit arrow has a halo, and Pulse from 1 down to 0 swells it as it changes.
 type Lit struct {
-	Cell   maps.Cell
+	Cell   grid.Cell
 	Action int
 	Role   Role
 	Pulse  float64
@@ -42,7 +42,7 @@ func (p *painter) marks() {
 			p.halo(lit)
 		}
 	}
-	outline := func(cell *maps.Cell, width float64, color ink.Color) {
+	outline := func(cell *grid.Cell, width float64, color ink.Color) {
 		if cell != nil && p.world.Contains(*cell) {
 			p.canvas.Frame(ink.Square(p.Grid.Centre(*cell), max(size, 8)), p.corner()+1, width, color)
 		}

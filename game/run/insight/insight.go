@@ -8,7 +8,8 @@ import (
 
 	"qplayground/game/run"
 	"qplayground/game/run/task"
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 	"qplayground/rl/exact"
 	"qplayground/rl/lab"
@@ -19,7 +20,7 @@ type Insight struct {
 	// Revision goes up whenever there is something new to show.
 	Revision int
 
-	world    *maps.World
+	world    *grid.World
 	mdp      *rl.MDP
 	truths   map[float64]*Truth
 	reach    *reach
@@ -108,7 +109,7 @@ func (in *Insight) Work(r *run.Run, deadline time.Time, rest time.Duration) {
 
 // Compute does one whole round. The run may go on learning during pauses, but must not be edited.
 func (in *Insight) Compute(r *run.Run, pause func() bool) {
-	if !in.follows(r) || len(in.truths) > 2*maps.MaxAgents {
+	if !in.follows(r) || len(in.truths) > 2*param.MaxAgents {
 		in.world, in.mdp, in.truths, in.reach, in.scores = r.World(), r.Compiled.MDP, map[float64]*Truth{}, nil, nil
 	}
 	began := moment{r.Edition(), r.Step()}

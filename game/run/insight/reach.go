@@ -3,7 +3,7 @@ package insight
 import (
 	"math"
 
-	"qplayground/maps"
+	"qplayground/maps/grid"
 	"qplayground/rl"
 )
 
@@ -17,11 +17,11 @@ type reach struct {
 }
 
 // explore returns nil if it is abandoned.
-func explore(c *maps.Compiled, pause func() bool) *reach {
+func explore(c *grid.Compiled, pause func() bool) *reach {
 	r, mdp, world := &reach{}, c.MDP, c.World
 	richest := math.Inf(-1)
 	for _, tile := range world.All() {
-		if tile.Then == maps.End {
+		if tile.Then == grid.End {
 			r.hasEnding, richest = true, max(richest, tile.Reward)
 		}
 	}

@@ -8,7 +8,8 @@ import (
 	"strconv"
 
 	"qplayground/game/run"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/rl"
 	"qplayground/rl/lab"
 )
@@ -84,7 +85,7 @@ func QTable(r *run.Run) Sheet {
 			for cell := range r.World().All() {
 				state := r.World().State(cell)
 				for action := range r.Compiled.MDP.Permitted(state).All() {
-					if !row(name, cell.Row, cell.Col, maps.ActionNames[action], q.Value(state, action), q.Tries(state, action), q.Best(state).Has(action)) {
+					if !row(name, cell.Row, cell.Col, grid.ActionNames[action], q.Value(state, action), q.Tries(state, action), q.Best(state).Has(action)) {
 						return
 					}
 				}
@@ -95,7 +96,7 @@ func QTable(r *run.Run) Sheet {
 
 // Episodes has a row for each finished episode of each agent. A run keeps only
 // a summary, so they are found by replaying the document.
-func Episodes(doc maps.Document, pause func() bool) Sheet {
+func Episodes(doc document.Document, pause func() bool) Sheet {
 	return Sheet{[]string{"agent", "episode", "return", "steps", "cut_off"}, func(row func(...any) bool) {
 		for i, name := range run.AgentNames(doc.Present().Agents) {
 			replay, wanted := run.New(doc), true

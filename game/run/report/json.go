@@ -7,7 +7,8 @@ import (
 	"strconv"
 
 	"qplayground/game/run"
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl/exact"
 )
 
@@ -81,36 +82,36 @@ func StateJSON(r *run.Run, scores []Score, breathe func() bool) []byte {
 }
 
 // ValuesJSON is what `solve --json` prints.
-func ValuesJSON(world *maps.World, values Values) []byte {
+func ValuesJSON(world *grid.World, values Values) []byte {
 	return append(appendValues([]byte{'{'}, world, values, func() bool { return true }), '}')
 }
 
 // CellValue is V, except that a cell which ends the episode on entry is worth 0.
-func CellValue(world *maps.World, values Values, cell maps.Cell) float64 {
+func CellValue(world *grid.World, values Values, cell grid.Cell) float64 {
 	if world.At(cell).EndsOnEntry() {
 		return 0
 	}
 	return values.V(world.State(cell))
 }
 
-func appendValues(out []byte, world *maps.World, values Values, breathe func() bool) []byte {
-	grid := func(value func(maps.Cell) float64) {
+func appendValues(out []byte, world *grid.World, values Values, breathe func() bool) []byte {
+	appendGrid := func(value func(grid.Cell) float64) {
 		out = append(out, '[')
 		for row := 0; row < world.Rows() && breathe(); row++ {
 			out = append(comma(out, row), '[')
 			for col := range world.Cols() {
-				out = appendNumber(comma(out, col), value(maps.Cell{Row: row, Col: col}))
+				out = appendNumber(comma(out, col), value(grid.Cell{Row: row, Col: col}))
 			}
 			out = append(out, ']')
 		}
 		out = append(out, ']')
 	}
 	out = append(out, `"v":`...)
-	grid(func(cell maps.Cell) float64 { return CellValue(world, values, cell) })
+	appendGrid(func(cell grid.Cell) float64 { return CellValue(world, values, cell) })
 	out = append(out, `,"q":{`...)
 	for action := range world.Moves() {
-		out = append(strconv.AppendQuote(comma(out, action), maps.ActionNames[action]), ':')
-		grid(func(cell maps.Cell) float64 { return values.Q(world.State(cell), action) })
+		out = append(strconv.AppendQuote(comma(out, action), grid.ActionNames[action]), ':')
+		appendGrid(func(cell grid.Cell) float64 { return values.Q(world.State(cell), action) })
 	}
 	return append(out, '}')
 }
@@ -131,7 +132,7 @@ func appendNumber(out []byte, value float64) []byte {
 	case value == 0:
 		return append(out, '0')
 	}
-	return append(out, maps.Show(value)...)
+	return append(out, param.Show(value)...)
 }
 
 // Exact writes a number in full for a file: "inf" or "-inf" if it is
@@ -145,5 +146,5 @@ func Exact(value float64) string {
 	case math.IsInf(value, -1):
 		return "-inf"
 	}
-	return maps.Show(value)
+	return param.Show(value)
 }

@@ -10,7 +10,8 @@ import (
 	"qplayground/game/draw/figure"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/param"
 )
 
 func (b builder) header() *node {
@@ -34,8 +35,8 @@ func (b builder) undoButtons() *node {
 }
 
 var builtinOptions = sync.OnceValue(func() (options []control.Option) {
-	for _, name := range maps.BuiltinNames {
-		options = append(options, control.Option{Value: name, Label: maps.BuiltinTitle(name), Group: "Built-in worlds"})
+	for _, name := range document.BuiltinNames {
+		options = append(options, control.Option{Value: name, Label: document.BuiltinTitle(name), Group: "Built-in worlds"})
 	}
 	return options
 })
@@ -76,7 +77,7 @@ func (b builder) tools() *node {
 	}
 	brush := &node{
 		Kind: control.Field, Style: control.Bare, ID: "brush", Label: "Reward to paint", Help: "The reward that this tool paints.",
-		Value: maps.Show(b.Brush), Command: "brush", Sends: "reward",
+		Value: param.Show(b.Brush), Command: "brush", Sends: "reward",
 	}
 	// The amount takes the place of the zoom buttons, so that the board does not move.
 	zoom := tight(
@@ -120,10 +121,10 @@ func (b builder) transport() *node {
 }
 
 // speeds are the slider's stops, in steps a second.
-var speeds = []float64{1, 2, 5, 10, 20, 30, 60, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 1_000_000, maps.FlatOut}
+var speeds = []float64{1, 2, 5, 10, 20, 30, 60, 100, 300, 1000, 3000, 10_000, 30_000, 100_000, 1_000_000, param.FlatOut}
 
 func speedPosition(speed float64) int {
-	if at := slices.IndexFunc(speeds, func(stop float64) bool { return stop >= speed }); at >= 0 && speed != maps.FlatOut {
+	if at := slices.IndexFunc(speeds, func(stop float64) bool { return stop >= speed }); at >= 0 && speed != param.FlatOut {
 		return at
 	}
 	return len(speeds) - 1
@@ -137,7 +138,7 @@ func (b builder) speed() *node {
 	speed := b.View().Number("speed")
 	n.Kind, n.Grow, n.Steps, n.Position, n.Value = control.Slider, true, len(speeds)-1, speedPosition(speed), numeral.Short(speed)+"/s"
 	n.At, n.Help = func(position int) float64 { return speeds[position] }, "Steps a second. Keys: [ and ]"
-	if speed == maps.FlatOut {
+	if speed == param.FlatOut {
 		n.Value = "flat out"
 	}
 	return n

@@ -9,7 +9,7 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 func (b builder) experimentTab() []*node {
@@ -48,9 +48,9 @@ func (b builder) sweepChoice(n *node) *node {
 		return nil
 	}
 	n.Kind, n.Style, n.Options = control.Choice, "", []control.Option{{Value: "", Label: "Nothing"}}
-	for scope, group := range []string{maps.InWorld: "World", maps.InAgent: "Agent", maps.InDataset: "Dataset"} {
-		for _, p := range maps.ParamsIn(maps.Scope(scope)) {
-			used := p.Scope == maps.InWorld || p.Scope == maps.InDataset && run.Offline(b.Run.Setup().Agents...) ||
+	for scope, group := range []string{param.InWorld: "World", param.InAgent: "Agent", param.InDataset: "Dataset"} {
+		for _, p := range param.In(param.Scope(scope)) {
+			used := p.Scope == param.InWorld || p.Scope == param.InDataset && run.Offline(b.Run.Setup().Agents...) ||
 				slices.ContainsFunc(b.Run.Agents, func(a *run.Agent) bool { return a.Settings().Uses(p.Key) })
 			if run.Sweepable(p) && (used || p.Key == n.Value) {
 				n.Options = append(n.Options, control.Option{Value: p.Key, Label: p.Label, Group: group})

@@ -8,7 +8,7 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 func (b builder) homeworkDialog() (string, []*node) {
@@ -30,7 +30,7 @@ func (b builder) homeworkDialog() (string, []*node) {
 		vary.Options = append(vary.Options, control.Option{Value: "seed", Label: "Seed"})
 	}
 	for _, p := range b.homeworkKeys() {
-		if run.Sweepable(p) && (goal.Learned || p.Scope == maps.InWorld || p.Key == "gamma") {
+		if run.Sweepable(p) && (goal.Learned || p.Scope == param.InWorld || p.Key == "gamma") {
 			vary.Options = append(vary.Options, control.Option{Value: p.Key, Label: p.Label})
 		}
 	}
@@ -50,24 +50,24 @@ func (b builder) homeworkDialog() (string, []*node) {
 }
 
 // homeworkKeys are those that make a difference to the first agent.
-func (b builder) homeworkKeys() (keys []*maps.Param) {
-	for _, p := range maps.ParamsIn(maps.InAgent) {
+func (b builder) homeworkKeys() (keys []*param.Param) {
+	for _, p := range param.In(param.InAgent) {
 		if b.Run.Agents[0].Settings().Uses(p.Key) {
 			keys = append(keys, p)
 		}
 	}
-	return append(keys, maps.ParamsIn(maps.InWorld)...)
+	return append(keys, param.In(param.InWorld)...)
 }
 
 func (b builder) unlockChoices() *node {
 	unlock := func(name, label string) *node { return b.draft(control.Check, app.UnlockDraft+name, label, "") }
 	common := []*node{text(control.Heading, "Students may change"), text(control.Soft, "Everything else is locked.")}
 	var rare []*node
-	for _, p := range maps.Params {
+	for _, p := range param.All {
 		switch {
 		case p.Key == "algorithm" || p.Key == "alpha" || p.Key == "gamma" || p.Key == "epsilon":
 			common = append(common, unlock(p.Key, p.Label))
-		case p.Scope == maps.InAgent || p.Scope == maps.InWorld || p.Key == "seed":
+		case p.Scope == param.InAgent || p.Scope == param.InWorld || p.Key == "seed":
 			rare = append(rare, unlock(p.Key, p.Label))
 		}
 	}

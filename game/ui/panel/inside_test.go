@@ -6,7 +6,7 @@ import (
 
 	"qplayground/game/app"
 	"qplayground/game/draw/ink"
-	"qplayground/maps"
+	"qplayground/maps/param"
 	"qplayground/rl"
 	"qplayground/rl/lab"
 )
@@ -63,7 +63,7 @@ func TestOnlyTheSettingsInUseAreShown(t *testing.T) {
 	u.use("fold-mistakes")
 	for _, algorithm := range rl.Algorithms {
 		u.use("algorithm", algorithm.Name)
-		for _, p := range maps.ParamsIn(maps.InAgent) {
+		for _, p := range param.In(param.InAgent) {
 			if shown := u.panel.Screen().Find(p.Key) != nil; shown != u.Current().Settings().Uses(p.Key) || p.Label == "" || p.Help == "" {
 				t.Errorf("%s shows %s: %v", algorithm.Name, p.Key, shown)
 			}
@@ -186,7 +186,7 @@ func TestRecordingThenLearningOffline(t *testing.T) {
 
 func TestEveryLayerDrawsSomethingOfItsOwn(t *testing.T) {
 	u, pictures := on(t, "#map=aima-4x3&algorithm=sarsa-lambda&step=500"), map[string]string{}
-	for _, layer := range maps.Key("layer").Choices {
+	for _, layer := range param.Key("layer").Choices {
 		u.use("layer", layer.Value)
 		canvas := ink.NewRaster(800, 300, 1)
 		u.stage.Draw(canvas)

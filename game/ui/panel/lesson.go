@@ -11,8 +11,8 @@ import (
 	"qplayground/game/draw/figure"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
-	"qplayground/maps"
 	"qplayground/maps/link"
+	"qplayground/maps/param"
 )
 
 // guide is the lesson's card, or else the first-visit hint. Whatever a step
@@ -50,20 +50,20 @@ func (b builder) studentField() *node {
 // stepControls are the keys and tools that the step names, unless they are in their usual place.
 func (b builder) stepControls() (nodes []*node) {
 	step, doc := b.Course.Current(), b.Run.Document()
-	for _, p := range maps.Params {
+	for _, p := range param.All {
 		home := cmp.Or(link.GroupOf(p.Key), "tools")
-		inPlace := !b.Hidden(home) && (p.Scope == maps.InView || !b.sideIsFolded())
+		inPlace := !b.Hidden(home) && (p.Scope == param.InView || !b.sideIsFolded())
 		// In show, "plot" means the plot itself and not the key that chooses it.
 		if named := slices.Contains(step.Unlock, p.Key) || slices.Contains(step.Show, p.Key) && p.Key != "plot"; inPlace || !named {
 			continue
 		}
 		var n *node
 		switch p.Scope {
-		case maps.InAgent:
+		case param.InAgent:
 			n = when(b.Run.Agents[0].Settings().Uses(p.Key), b.setting(p.Key, b.Run.Setup().Agents[0], nil))
-		case maps.InWorld:
+		case param.InWorld:
 			n = b.setting(p.Key, b.Run.World().Keys, nil)
-		case maps.InTile:
+		case param.InTile:
 			if cell := step.Select; cell != nil && b.Run.World().Contains(*cell) {
 				n = b.setting(p.Key, b.Run.World().At(*cell).Keys(), app.CellArgs(*cell))
 			}

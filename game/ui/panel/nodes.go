@@ -6,7 +6,7 @@ import (
 
 	"qplayground/game/app"
 	"qplayground/game/ui/control"
-	"qplayground/maps"
+	"qplayground/maps/param"
 )
 
 type node = control.Node
@@ -82,7 +82,7 @@ func (b builder) fold(name, label string, children ...*node) *node {
 	return n
 }
 
-func options(choices []maps.Choice) (options []control.Option) {
+func options(choices []param.Choice) (options []control.Option) {
 	for _, choice := range choices {
 		options = append(options, control.Option{Value: choice.Value, Label: choice.Label})
 	}
@@ -90,13 +90,13 @@ func options(choices []maps.Choice) (options []control.Option) {
 }
 
 // setting is the control for one key of the document, or nil if a link hides it.
-func (b builder) setting(key string, values maps.Values, args app.Args) *node {
+func (b builder) setting(key string, values param.Values, args app.Args) *node {
 	if b.Hidden(key) {
 		return nil
 	}
-	p, value := maps.Key(key), values.Get(key)
+	p, value := param.Key(key), values.Get(key)
 	n := &node{
-		Kind: control.Field, ID: key, Label: p.Label, Help: p.Help, Value: maps.Show(value), Placeholder: p.Unset,
+		Kind: control.Field, ID: key, Label: p.Label, Help: p.Help, Value: param.Show(value), Placeholder: p.Unset,
 		Command: "set", Args: app.Args{"name": key}, Sends: "value",
 	}
 	for name, arg := range args {
@@ -105,9 +105,9 @@ func (b builder) setting(key string, values maps.Values, args app.Args) *node {
 	switch {
 	case p.Choices != nil:
 		n.Kind, n.Options = control.Choice, options(p.Choices)
-	case p.Kind == maps.Flag:
+	case p.Kind == param.Flag:
 		n.Kind, n.On, n.Value = control.Check, values.Flag(key), ""
-	case p.Kind == maps.Text || p.Kind == maps.List:
+	case p.Kind == param.Text || p.Kind == param.List:
 		n.Style = control.Wide
 	case p.Min == 0 && p.Max == 1:
 		n.Kind, n.Steps, n.Position = control.Slider, 100, int(math.Round(100*values.Number(key)))

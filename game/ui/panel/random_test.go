@@ -17,7 +17,9 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/ui/control"
 	"qplayground/game/ui/widget"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
 // A checkingCanvas draws nothing, and fails on a coordinate or text that is not a number.
@@ -67,9 +69,9 @@ func (m monkey) typed() string {
 
 // command runs any command of the table, with arguments that are often nonsense.
 func (m monkey) command() {
-	p := pick(m, maps.Params...)
+	p := pick(m, param.All...)
 	args := app.Args{
-		"row": m.IntN(5), "col": m.IntN(5), "tool": pick(m, app.Tools...).Name, "action": pick(m, maps.ActionNames...), "step": m.IntN(300), "steps": m.IntN(99),
+		"row": m.IntN(5), "col": m.IntN(5), "tool": pick(m, app.Tools...).Name, "action": pick(m, grid.ActionNames...), "step": m.IntN(300), "steps": m.IntN(99),
 		"name": pick(m, p.Key, p.Key, "rows", "cols", "share"), "value": m.typed(), "q": m.typed(), "by": m.typed(), "tab": pick(m, app.Tabs...),
 		"source": pick(m, "windy-king", "aima-4x3", "sutton-barto-3-5", "blocking-maze", "S.#\n..G", "nonsense"), "kind": "q-table", "format": "csv",
 	}
@@ -134,7 +136,7 @@ func TestRandomUse(t *testing.T) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			m := monkey{on(t, "#map=first-steps"), rand.New(rand.NewPCG(seed, 1))}
-			original, _ := maps.Builtin(maps.FirstMap)
+			original, _ := document.Builtin(document.FirstMap)
 			for range 250 {
 				m.act()
 				m.stage.Draw(checkingCanvas{t})

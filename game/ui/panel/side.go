@@ -10,7 +10,8 @@ import (
 	"qplayground/game/draw/figure"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
@@ -86,20 +87,20 @@ func (b builder) agentTab() []*node {
 	nodes := []*node{
 		b.agentChooser(),
 		row(chooser,
-			when(chooser != nil && len(b.Run.Agents) < maps.MaxAgents, button("compare", "+ Compare", "Add an agent beside this one, and start again.", "add-agent", nil)),
+			when(chooser != nil && len(b.Run.Agents) < param.MaxAgents, button("compare", "+ Compare", "Add an agent beside this one, and start again.", "add-agent", nil)),
 			when(chooser != nil && len(b.Run.Agents) > 1, iconButton("close", "Remove this agent", "remove-agent", nil))),
 		text(control.Soft, algorithm.Summary),
 	}
-	for _, p := range maps.ParamsIn(maps.InAgent) {
+	for _, p := range param.In(param.InAgent) {
 		if p.Key != "algorithm" && !slices.Contains(scheduleKeys, p.Key) && !slices.Contains(mistakeKeys, p.Key) {
 			nodes = append(nodes, setting(p.Key))
 		}
 	}
 	seed := b.setting("seed", b.Run.Document().Top, nil)
 	return append(nodes,
-		when(!settings.Uses("alpha") && settings.Uses("alpha_power"), fact("Learning rate α", "1 / visits^"+maps.Show(settings.AlphaPower), "")),
+		when(!settings.Uses("alpha") && settings.Uses("alpha_power"), fact("Learning rate α", "1 / visits^"+param.Show(settings.AlphaPower), "")),
 		when(algorithm.Network, b.setting("plot", b.View(), nil)),
-		when(settings.Uses("epsilon_power"), fact("Exploration ε", "1 / visits^"+maps.Show(settings.EpsilonPower), "")),
+		when(settings.Uses("epsilon_power"), fact("Exploration ε", "1 / visits^"+param.Show(settings.EpsilonPower), "")),
 		when(settings.Uses("epsilon_decay"), fact("ε has decayed to", numeral.Digits(b.Current().Epsilon(b.Current().State()), 3), "")),
 		b.fold("schedules", "Schedules, time limit, seed", append(each(scheduleKeys), seed,
 			when(seed != nil, row(button("new-seed", "New seed", "Learn afresh with other luck. Key: N", "new-seed", nil))))...),
@@ -111,7 +112,7 @@ func (b builder) worldTab() []*node {
 	world, top := b.Run.World(), b.Run.Document().Top
 	side := func(name, label string, cells int) *node {
 		return when(!b.Hidden(name), &node{
-			Kind: control.Field, ID: name, Label: label, Help: fmt.Sprintf("From 1 to %d. The top left corner stays put.", maps.MaxSide),
+			Kind: control.Field, ID: name, Label: label, Help: fmt.Sprintf("From 1 to %d. The top left corner stays put.", param.MaxSide),
 			Value: strconv.Itoa(cells), Command: "set", Args: app.Args{"name": name}, Sends: "value",
 		})
 	}
@@ -144,7 +145,7 @@ func (b builder) cellCard() *node {
 		Options: []control.Option{{Value: "", Label: "No arrow"}}, Command: "select", Args: app.CellArgs(cell), Sends: "action",
 	}
 	for action := range permitted.All() {
-		name, help := maps.ActionNames[action], "tried "+numeral.Plural(q.Tries(state, action), "time")
+		name, help := grid.ActionNames[action], "tried "+numeral.Plural(q.Tries(state, action), "time")
 		if truth != nil && !b.Hidden("score") {
 			help += " · true value " + numeral.Value(truth.Optimal.Q(state, action))
 		}
@@ -170,5 +171,5 @@ func (b builder) cellCard() *node {
 	// What the cell pays comes first: it is what people select a cell to change.
 	return card("", slices.Insert(append(nodes,
 		b.fold("tile", "Noise, timing, start", setting("noise"), setting("when"), setting("start"))),
-		1, setting("reward"), setting("then"), when(tile.Then == maps.Jump, setting("to")))...)
+		1, setting("reward"), setting("then"), when(tile.Then == grid.Jump, setting("to")))...)
 }

@@ -9,7 +9,7 @@ import (
 	"qplayground/game/draw/figure"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
-	"qplayground/maps"
+	"qplayground/maps/grid"
 )
 
 const rowsPerPage = 16
@@ -22,11 +22,11 @@ func (b builder) tableTab() []*node {
 		Kind: control.Table, ID: "q-table", Label: "Q-table", Options: headings("Cell"), Command: "sort", Sends: "column",
 		Value: cmp.Or(b.Sorting.Column, "cell"), On: b.Sorting.Descending,
 	}
-	for action, name := range maps.ActionNames[:world.Moves()] {
+	for action, name := range grid.ActionNames[:world.Moves()] {
 		if world.Moves() == 8 {
 			name = shortActions[action]
 		}
-		table.Options = append(table.Options, control.Option{Value: maps.ActionNames[action], Label: name})
+		table.Options = append(table.Options, control.Option{Value: grid.ActionNames[action], Label: name})
 	}
 	states, total, page := b.pageOfStates()
 	for _, state := range states {
@@ -57,7 +57,7 @@ func (b builder) pageOfStates() (states []int, total, page int) {
 		state int
 	}
 	q, mdp := b.Current().Q(), b.Run.Compiled.MDP
-	action := slices.Index(maps.ActionNames[:mdp.Actions()], b.Sorting.Column)
+	action := slices.Index(grid.ActionNames[:mdp.Actions()], b.Sorting.Column)
 	wanted := (b.Sorting.Page + 1) * rowsPerPage
 	var kept []entry
 	trim := func() {

@@ -11,7 +11,8 @@ import (
 	"qplayground/game/ui/control"
 	"qplayground/game/ui/panel"
 	"qplayground/game/ui/stage"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 )
 
 // A user works the playground through its controls and its stage, with no screen.
@@ -72,7 +73,7 @@ func (u *user) call(name string, args app.Args) {
 }
 
 func (u *user) centre(row, col int) ink.Point {
-	return u.stage.Locate(maps.Cell{Row: row, Col: col}).Centre()
+	return u.stage.Locate(grid.Cell{Row: row, Col: col}).Centre()
 }
 
 // drag takes row, col, row, col…
@@ -117,7 +118,7 @@ func (u *user) expect(texts ...string) {
 
 // grid is the present world, with slashes between rows.
 func (u *user) grid() string {
-	doc := maps.NewDocument(u.Run.World())
+	doc := document.New(u.Run.World())
 	return strings.ReplaceAll(strings.TrimSpace(strings.Split(doc.Encode(), `"""`)[1]), "\n", "/")
 }
 

@@ -7,7 +7,7 @@ import (
 	"qplayground/game/draw/figure"
 	"qplayground/game/draw/ink"
 	"qplayground/game/ui/control"
-	"qplayground/maps"
+	"qplayground/maps/grid"
 )
 
 // A gesture is what the pointers are in the middle of.
@@ -18,7 +18,7 @@ type gesture struct {
 	held     []heldPointer
 	began    ink.Point
 	board    int
-	lastCell maps.Cell
+	lastCell grid.Cell
 }
 
 type heldPointer struct {
@@ -73,18 +73,20 @@ func (s *Stage) boardAt(at ink.Point) int {
 	return -1
 }
 
-func (s *Stage) hoveredCell() (maps.Cell, *figure.Board) {
+func (s *Stage) hoveredCell() (grid.Cell, *figure.Board) {
 	if s.hover == nil || !s.OnBoard(*s.hover) {
-		return maps.Cell{}, nil
+		return grid.Cell{}, nil
 	}
 	board := s.figure.Boards[s.boardAt(*s.hover)]
 	if cell := board.Grid.CellAt(*s.hover); s.App.Run.World().Contains(cell) {
 		return cell, board
 	}
-	return maps.Cell{}, nil
+	return grid.Cell{}, nil
 }
 
-func (s *Stage) grid() figure.Grid { return s.figure.Boards[min(s.board, len(s.figure.Boards)-1)].Grid }
+func (s *Stage) activeGrid() figure.Grid {
+	return s.figure.Boards[min(s.board, len(s.figure.Boards)-1)].Grid
+}
 
 func (s *Stage) press(p control.Pointer) {
 	if len(s.held) > 0 && p.Touch {
@@ -99,7 +101,7 @@ func (s *Stage) press(p control.Pointer) {
 		return
 	}
 	s.held, s.began, s.board = []heldPointer{{p.ID, p.At}}, p.At, board
-	s.lastCell = s.grid().CellAt(p.At)
+	s.lastCell = s.activeGrid().CellAt(p.At)
 	switch {
 	case p.Secondary:
 		s.dragging = panning
@@ -136,13 +138,13 @@ func (s *Stage) move(p control.Pointer) {
 
 // paintTo joins the stroke to a point. Off the board it paints only the part of the line that is on it.
 func (s *Stage) paintTo(at ink.Point) {
-	grid, from := s.grid(), s.lastCell
-	if s.lastCell = grid.CellAt(at); s.lastCell == from {
+	placed, from := s.activeGrid(), s.lastCell
+	if s.lastCell = placed.CellAt(at); s.lastCell == from {
 		return
 	}
-	var cells []maps.Cell
-	for _, cell := range maps.Line(from, s.lastCell) {
-		if seen := grid.View.Intersect(grid.Rect(cell)); s.App.Run.World().Contains(cell) && seen.W*seen.H > 0 {
+	var cells []grid.Cell
+	for _, cell := range grid.Line(from, s.lastCell) {
+		if seen := placed.View.Intersect(placed.Rect(cell)); s.App.Run.World().Contains(cell) && seen.W*seen.H > 0 {
 			cells = append(cells, cell)
 		}
 	}
@@ -155,7 +157,7 @@ func (s *Stage) release(p control.Pointer) {
 	if len(s.held) == 0 || s.held[0].id != p.ID && s.held[len(s.held)-1].id != p.ID {
 		return
 	}
-	if cell := s.grid().CellAt(p.At); p.Phase == control.Up {
+	if cell := s.activeGrid().CellAt(p.At); p.Phase == control.Up {
 		switch {
 		case s.dragging == painting:
 			s.paintTo(p.At)
@@ -170,23 +172,23 @@ func (s *Stage) release(p control.Pointer) {
 }
 
 func (s *Stage) tap(at ink.Point) {
-	a, grid, world := s.App, s.grid(), s.App.Run.World()
-	cell := grid.CellAt(at)
+	a, placed, world := s.App, s.activeGrid(), s.App.Run.World()
+	cell := placed.CellAt(at)
 	if a.Tool == "drive" {
 		a.Do("show-agent", app.Args{"agent": s.board})
 		// The direction is that of the tap as seen from the agent.
-		here := grid.Centre(world.Cell(a.Current().State()))
-		if action := grid.ActionAt(here.Toward(at, 0.4*grid.Cell/max(here.Distance(at), 0.4*grid.Cell)), world.Moves()); action >= 0 {
-			a.Do("drive", app.Args{"action": maps.ActionNames[action]})
+		here := placed.Centre(world.Cell(a.Current().State()))
+		if action := placed.ActionAt(here.Toward(at, 0.4*placed.Cell/max(here.Distance(at), 0.4*placed.Cell)), world.Moves()); action >= 0 {
+			a.Do("drive", app.Args{"action": grid.ActionNames[action]})
 		}
 		return
 	}
 	args := app.CellArgs(cell).With("agent", s.board)
 	// The first tap selects a cell, and a second one of its arrows or, in the middle, nothing.
 	if a.Selection.Any && a.Selection.Cell == cell && a.Agent == s.board {
-		action := grid.ActionAt(at, world.Moves())
+		action := placed.ActionAt(at, world.Moves())
 		if args = nil; action >= 0 && action != a.Selection.Action && a.Run.Compiled.MDP.Permitted(world.State(cell)).Has(action) {
-			args = app.CellArgs(cell).With("action", maps.ActionNames[action])
+			args = app.CellArgs(cell).With("action", grid.ActionNames[action])
 		}
 	}
 	a.Do("select", args)
@@ -194,7 +196,7 @@ func (s *Stage) tap(at ink.Point) {
 
 func (s *Stage) pan(dx, dy float64) {
 	offset := &s.App.Camera.Offset
-	*offset = offset.Add(-dx/s.grid().Cell, -dy/s.grid().Cell)
+	*offset = offset.Add(-dx/s.activeGrid().Cell, -dy/s.activeGrid().Cell)
 	s.refresh()
 }
 
@@ -203,10 +205,10 @@ func (s *Stage) zoomAbout(at ink.Point, factor float64) {
 	if board := s.boardAt(at); board >= 0 {
 		s.board = board
 	}
-	before := s.grid()
+	before := s.activeGrid()
 	s.App.Do("zoom", app.Args{"by": max(0.2, min(factor, 5))})
 	s.refresh()
-	after := s.grid()
+	after := s.activeGrid()
 	s.pan(at.X-after.Origin.X-(at.X-before.Origin.X)/before.Cell*after.Cell, at.Y-after.Origin.Y-(at.Y-before.Origin.Y)/before.Cell*after.Cell)
 }
 
@@ -226,7 +228,7 @@ func (s *Stage) Key(key control.Key) bool {
 	case key.Ctrl:
 		return false
 	case moves && a.Tool == "drive":
-		a.Do("drive", app.Args{"action": maps.ActionNames[action]})
+		a.Do("drive", app.Args{"action": grid.ActionNames[action]})
 		s.reveal(a.Run.World().Cell(a.Current().State()))
 	case moves:
 		s.moveCursor(cursor, action, key.Shift)
@@ -246,14 +248,14 @@ func (s *Stage) Key(key control.Key) bool {
 }
 
 // moveCursor first shows the cursor where the agent is. With drawing, a run of moves is one stroke.
-func (s *Stage) moveCursor(cursor maps.Cell, action int, drawing bool) {
+func (s *Stage) moveCursor(cursor grid.Cell, action int, drawing bool) {
 	a, from := s.App, cursor
 	if next := cursor.Toward(action); a.Selection.Any && a.Run.World().Contains(next) {
 		cursor = next
 	}
 	if a.Do("select", app.CellArgs(cursor)); drawing && a.Paints() && a.Tool != "jump" {
 		a.BeginGesture()
-		a.Do("stroke", app.Args{"cells": []maps.Cell{from, cursor}})
+		a.Do("stroke", app.Args{"cells": []grid.Cell{from, cursor}})
 	} else {
 		a.EndGesture()
 	}

@@ -10,7 +10,7 @@ import (
 	"qplayground/game/draw/figure"
 	"qplayground/game/draw/ink"
 	"qplayground/game/run"
-	"qplayground/maps"
+	"qplayground/maps/grid"
 	"qplayground/rl"
 )
 
@@ -122,12 +122,12 @@ func (s *Stage) NaturalHeight() float64 {
 }
 
 // Locate is a cell's place on the first board. One that is out of view is brought in.
-func (s *Stage) Locate(cell maps.Cell) ink.Rect {
+func (s *Stage) Locate(cell grid.Cell) ink.Rect {
 	s.reveal(cell)
 	return s.figure.Boards[0].Grid.Rect(cell)
 }
 
-func (s *Stage) reveal(cell maps.Cell) {
+func (s *Stage) reveal(cell grid.Cell) {
 	s.refresh()
 	grid := s.figure.Boards[0].Grid
 	box, view, offset := grid.Rect(cell), grid.View, &s.App.Camera.Offset
@@ -189,7 +189,7 @@ func (s *Stage) markAgent(marks *figure.Marks, agent *run.Agent) {
 	}
 	switch {
 	case int(move.Label) != move.Action:
-		marks.Flag = "chose " + maps.ActionNames[move.Action] + ", slipped " + maps.ActionNames[move.Label]
+		marks.Flag = "chose " + grid.ActionNames[move.Action] + ", slipped " + grid.ActionNames[move.Label]
 	case move.Reason == rl.Explored:
 		marks.Flag = "explored"
 	}

@@ -12,7 +12,8 @@ import (
 	"qplayground/game/draw/ink"
 	"qplayground/game/run"
 	"qplayground/game/run/task"
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/maps/link"
 	"qplayground/rl/exact"
 	"qplayground/rl/lab"
@@ -26,7 +27,7 @@ const (
 func library(worlds []world) timings {
 	all := timings{}
 	for _, w := range worlds {
-		took, doc := map[string]float64{}, must(maps.Decode(w.Text))
+		took, doc := map[string]float64{}, must(document.Decode(w.Text))
 		all[w.Name] = took
 		for _, name := range w.Learners {
 			variant := doc
@@ -34,7 +35,7 @@ func library(worlds []world) timings {
 			took[name] = perStep(run.New(variant).Agents[0].Train)
 		}
 		var r *run.Run
-		took["open"] = timed(func() { r = run.New(must(maps.Decode(w.Text))) })
+		took["open"] = timed(func() { r = run.New(must(document.Decode(w.Text))) })
 		problem := exact.Problem{MDP: r.Compiled.MDP, Gamma: 0.99}
 		var solution *exact.Solution
 		took["solve"] = timed(func() { solution = must(exact.Solve(problem)) })
@@ -43,7 +44,9 @@ func library(worlds []world) timings {
 		}
 		r.Advance(rewindFrom)
 		took["step back"] = timed(func() { r.Approach(rewindFrom-1, math.MaxInt64) })
-		took["paint"] = timed(func() { check(r.Edit(maps.Change{Patches: []maps.Patch{{Tile: maps.Pit, Cells: []maps.Cell{{}}}}})) })
+		took["paint"] = timed(func() {
+			check(r.Edit(document.Change{Patches: []grid.Patch{{Tile: grid.Pit, Cells: []grid.Cell{{}}}}}))
+		})
 		took["link"] = timed(func() { run.New(must(source.Open(link.Encode(doc.Encode()), nil)).Document) })
 		took["import"] = timed(func() { run.New(must(source.Open(w.Foreign, nil)).Document) })
 		for name, format := range map[string]string{"q-table": "csv", "board": "png"} {

@@ -13,7 +13,9 @@ import (
 	"strings"
 	"time"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
@@ -52,9 +54,9 @@ func must[T any](value T, err error) T {
 func worlds() (all []world) {
 	for _, size := range [][2]int{{4, 12}, {64, 64}, {256, 256}, {512, 512}} {
 		for _, slip := range []float64{0, 0.2} {
-			doc := maps.NewDocument(maps.Maze(size[0], size[1], maps.Values{"step_reward": -1.0, "slip": slip}, rand.Int64()))
-			doc.Agents[0] = maps.Values{"gamma": 0.99}
-			w := world{Name: maps.Show(float64(size[1])) + "×" + maps.Show(float64(size[0])), Text: doc.Encode()}
+			doc := document.New(grid.Maze(size[0], size[1], param.Values{"step_reward": -1.0, "slip": slip}, rand.Int64()))
+			doc.Agents[0] = param.Values{"gamma": 0.99}
+			w := world{Name: param.Show(float64(size[1])) + "×" + param.Show(float64(size[0])), Text: doc.Encode()}
 			if w.Foreign = strings.Split(w.Text, `"""`)[1]; slip > 0 {
 				w.Name += " slip"
 			}

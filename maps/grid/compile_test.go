@@ -1,4 +1,4 @@
-package maps_test
+package grid_test
 
 import (
 	"fmt"
@@ -8,14 +8,15 @@ import (
 
 	"pgregory.net/rapid"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/maps/mapstest"
 	"qplayground/rl"
 )
 
-func decode(t *testing.T, text string) maps.Document {
+func decode(t *testing.T, text string) document.Document {
 	t.Helper()
-	doc, err := maps.Decode(text)
+	doc, err := document.Decode(text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,14 +24,14 @@ func decode(t *testing.T, text string) maps.Document {
 }
 
 // world takes rows with slashes between, and more [world] keys.
-func world(t *testing.T, rows, keys string) *maps.World {
+func world(t *testing.T, rows, keys string) *grid.World {
 	t.Helper()
 	return decode(t, fmt.Sprintf("[world]\ngrid = %q\n%s", strings.ReplaceAll(rows, "/", "\n"), keys)).World
 }
 
-func outcomes(w *maps.World, from maps.Cell, action string) string {
+func outcomes(w *grid.World, from grid.Cell, action string) string {
 	var words []string
-	for _, o := range maps.Compile(w).MDP.Outcomes(w.State(from), slices.Index(maps.ActionNames, action)) {
+	for _, o := range grid.Compile(w).MDP.Outcomes(w.State(from), slices.Index(grid.ActionNames, action)) {
 		word := "start"
 		if o.Next != rl.Restart {
 			word = w.Cell(int(o.Next)).String()
@@ -78,7 +79,7 @@ func TestOneStep(t *testing.T) {
 		{"a forbidden move has no outcome", "S.#", `blocked = "forbid"`, 0, 1, "right", ""},
 		{"a cell with no way out bumps", "S#", `blocked = "forbid"`, 0, 0, "right", "(0, 0) 0"},
 	} {
-		if got := outcomes(world(t, c.rows, c.keys), maps.Cell{Row: c.row, Col: c.col}, c.action); got != c.want {
+		if got := outcomes(world(t, c.rows, c.keys), grid.Cell{Row: c.row, Col: c.col}, c.action); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
@@ -86,7 +87,7 @@ func TestOneStep(t *testing.T) {
 
 func TestStarts(t *testing.T) {
 	for rows, want := range map[string][]int32{"S.S": {0, 2}, ".#.G.": {0, 2, 4}} {
-		if got := maps.Compile(world(t, rows, "")).MDP.Starts(); !slices.Equal(got, want) {
+		if got := grid.Compile(world(t, rows, "")).MDP.Starts(); !slices.Equal(got, want) {
 			t.Errorf("%s starts on %v, want %v", rows, got, want)
 		}
 	}
@@ -96,15 +97,15 @@ func TestEditingInPlaceEqualsCompilingAfresh(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		setup := mapstest.Document(t).Setup
 		// Room around the drawing keeps most edits local, which is the path under test.
-		setup, _ = setup.Apply(&maps.Change{Kind: maps.Resize, Rows: 9, Cols: 9})
-		live := maps.Compile(setup.World)
+		setup, _ = setup.Apply(&document.Change{Kind: document.Resize, Rows: 9, Cols: 9})
+		live := grid.Compile(setup.World)
 		for range 20 {
 			change := mapstest.Change(t, setup)
 			next, err := setup.Apply(&change)
 			if err != nil || !next.World.SameShape(setup.World) {
 				continue
 			}
-			before, fresh := maps.Compile(setup.World).MDP, maps.Compile(next.World).MDP
+			before, fresh := grid.Compile(setup.World).MDP, grid.Compile(next.World).MDP
 			edited := live.Update(next.World)
 			if err := live.MDP.Validate(); err != nil || !slices.Equal(live.MDP.Starts(), fresh.Starts()) {
 				t.Fatalf("starts %v, want %v; %v", live.MDP.Starts(), fresh.Starts(), err)
@@ -128,7 +129,7 @@ func TestEditingInPlaceEqualsCompilingAfresh(t *testing.T) {
 func TestLineHasNoGaps(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		at, to := mapstest.Cell(t, 40, 40), mapstest.Cell(t, 40, 40)
-		for _, cell := range maps.Line(at, to) {
+		for _, cell := range grid.Line(at, to) {
 			if rows, cols := cell.Row-at.Row, cell.Col-at.Col; rows*rows+cols*cols != 1 {
 				t.Fatalf("%v does not share a side with %v", cell, at)
 			}
@@ -142,10 +143,10 @@ func TestLineHasNoGaps(t *testing.T) {
 
 func TestMazeReachesEveryOpenCell(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		w := maps.Maze(rapid.IntRange(3, 14).Draw(t, "rows"), rapid.IntRange(3, 14).Draw(t, "cols"), nil, rapid.Int64().Draw(t, "seed"))
-		seen := map[maps.Cell]bool{}
-		var flood func(maps.Cell)
-		flood = func(c maps.Cell) {
+		w := grid.Maze(rapid.IntRange(3, 14).Draw(t, "rows"), rapid.IntRange(3, 14).Draw(t, "cols"), nil, rapid.Int64().Draw(t, "seed"))
+		seen := map[grid.Cell]bool{}
+		var flood func(grid.Cell)
+		flood = func(c grid.Cell) {
 			if w.Contains(c) && !w.At(c).Wall && !seen[c] {
 				seen[c] = true
 				for action := range 4 {
@@ -153,7 +154,7 @@ func TestMazeReachesEveryOpenCell(t *testing.T) {
 				}
 			}
 		}
-		flood(maps.Cell{Row: w.Rows() - 1})
+		flood(grid.Cell{Row: w.Rows() - 1})
 		for cell, tile := range w.All() {
 			if !tile.Wall && !seen[cell] {
 				t.Fatalf("%v is sealed off", cell)

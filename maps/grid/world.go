@@ -1,10 +1,12 @@
-package maps
+package grid
 
 import (
 	"errors"
 	"fmt"
 	"iter"
 	"slices"
+
+	"qplayground/maps/param"
 )
 
 // A World is a drawing and the rules of moving in it. It never changes: edits
@@ -12,7 +14,7 @@ import (
 type World struct {
 	rows [][]*Tile
 	// Keys are the [world] keys that differ from their defaults.
-	Keys Values
+	Keys param.Values
 
 	// These are kept up to date, so that checking an edit need not go over every cell.
 	starts, plains int
@@ -20,7 +22,7 @@ type World struct {
 }
 
 // surveyed makes a world of rows that it keeps.
-func surveyed(rows [][]*Tile, keys Values) *World {
+func surveyed(rows [][]*Tile, keys param.Values) *World {
 	w := &World{rows: rows, Keys: keys}
 	for cell, tile := range w.All() {
 		if w.count(tile, 1); tile.Then == Jump {
@@ -29,6 +31,9 @@ func surveyed(rows [][]*Tile, keys Values) *World {
 	}
 	return w
 }
+
+// Jumps counts the cells that send the agent to another.
+func (w *World) Jumps() int { return len(w.jumps) }
 
 // HasStart reports whether any cell is marked as a start.
 func (w *World) HasStart() bool { return w.starts > 0 }
@@ -41,8 +46,8 @@ func (w *World) count(tile *Tile, by int) {
 	}
 }
 
-// NewWorld makes a world from rows of equal length, which it keeps.
-func NewWorld(rows [][]*Tile, keys Values) (*World, error) {
+// New makes a world from rows of equal length, which it keeps.
+func New(rows [][]*Tile, keys param.Values) (*World, error) {
 	if len(rows) == 0 {
 		return nil, errors.New("the grid is empty")
 	}
@@ -60,8 +65,8 @@ func NewWorld(rows [][]*Tile, keys Values) (*World, error) {
 
 // CheckSize refuses a grid that is empty or past the limit.
 func CheckSize(rows, cols int) error {
-	if rows < 1 || cols < 1 || rows > MaxSide || cols > MaxSide {
-		return fmt.Errorf("a world must have 1 to %d rows and columns, not %d×%d", MaxSide, rows, cols)
+	if rows < 1 || cols < 1 || rows > param.MaxSide || cols > param.MaxSide {
+		return fmt.Errorf("a world must have 1 to %d rows and columns, not %d×%d", param.MaxSide, rows, cols)
 	}
 	return nil
 }
@@ -128,8 +133,8 @@ type Patch struct {
 	Cells []Cell
 }
 
-// painted ignores cells off the grid, which a scheduled change may name after a resize.
-func (w *World) painted(patches []Patch) *World {
+// Painted ignores cells off the grid, which a scheduled change may name after a resize.
+func (w *World) Painted(patches []Patch) *World {
 	next := &World{slices.Clone(w.rows), w.Keys, w.starts, w.plains, slices.Clone(w.jumps)}
 	for _, patch := range patches {
 		for _, c := range patch.Cells {
@@ -151,8 +156,8 @@ func (w *World) painted(patches []Patch) *World {
 	return next
 }
 
-// resized keeps the top left corner in place.
-func (w *World) resized(rows, cols int) *World {
+// Resized keeps the top left corner in place.
+func (w *World) Resized(rows, cols int) *World {
 	grid, keys := Filled(rows, cols, Plain), w.Keys
 	for r := range min(rows, w.Rows()) {
 		copy(grid[r], w.rows[r])
@@ -170,8 +175,8 @@ func (w *World) SameShape(other *World) bool {
 	return w.Rows() == other.Rows() && w.Cols() == other.Cols() && w.Moves() == other.Moves()
 }
 
-// differences yields the cells whose tile is another in a world of the same size.
-func (w *World) differences(other *World) iter.Seq[Cell] {
+// Differences yields the cells whose tile is another in a world of the same size.
+func (w *World) Differences(other *World) iter.Seq[Cell] {
 	return func(yield func(Cell) bool) {
 		for r, row := range w.rows {
 			if sameRow(row, other.rows[r]) {

@@ -1,9 +1,11 @@
-package maps
+package grid
 
 import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"qplayground/maps/param"
 )
 
 // A Cell is a place on the grid, from 0 at the top left.
@@ -17,7 +19,7 @@ func (c Cell) Toward(action int) Cell {
 }
 
 // ActionNames names the actions by number. A world with four moves has the first four.
-var ActionNames = []string{"up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"}
+var ActionNames = param.ActionWords
 
 // Directions gives each action's change of row and column.
 var Directions = [8]Cell{{-1, 0}, {0, 1}, {1, 0}, {0, -1}, {-1, 1}, {1, 1}, {1, -1}, {-1, -1}}

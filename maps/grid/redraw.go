@@ -1,11 +1,14 @@
-package maps
+package grid
 
-import "fmt"
+import (
+	"fmt"
+
+	"qplayground/maps/param"
+)
 
 // symbols gives the tiles of a world by the characters that its document uses.
-func (w *World) symbols() (*legend, map[rune]*Tile) {
-	doc := NewDocument(w)
-	legend, tiles := newLegend(&doc), decodeTiles(&Table{})
+func (w *World) symbols() (*Legend, map[rune]*Tile) {
+	legend, tiles := NewLegend(w, nil), DecodeTiles(&param.Table{})
 	for _, tile := range legend.defined {
 		tiles[tile.Symbol] = &tile
 	}
@@ -21,9 +24,9 @@ func (w *World) Redrawn(grid string) (*World, error) {
 	}
 	keys := w.Keys
 	if len(rows) > 0 && CheckSize(1, len(rows[0])) == nil {
-		keys = w.resized(1, len(rows[0])).Keys
+		keys = w.Resized(1, len(rows[0])).Keys
 	}
-	return NewWorld(rows, keys)
+	return New(rows, keys)
 }
 
 // CellsWith lists the cells that the world's document writes with a character.

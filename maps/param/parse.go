@@ -1,4 +1,4 @@
-package maps
+package param
 
 import (
 	"fmt"
@@ -10,17 +10,17 @@ import (
 	"unicode/utf8"
 )
 
-// FindParam looks up a key as someone typed it, in any case and with dashes or underscores.
-func FindParam(key string) (*Param, error) {
+// Find looks up a key as someone typed it, in any case and with dashes or underscores.
+func Find(key string) (*Param, error) {
 	if p := paramsByKey[normalKey(key)]; p != nil {
 		return p, nil
 	}
 	return nil, unknownKey(key, KeyNames())
 }
 
-// KeyNames lists the keys of [Params].
+// KeyNames lists the keys of [All].
 func KeyNames() (keys []string) {
-	for _, p := range Params {
+	for _, p := range All {
 		keys = append(keys, p.Key)
 	}
 	return keys

@@ -1,4 +1,4 @@
-package maps
+package param
 
 import "fmt"
 

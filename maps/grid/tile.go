@@ -1,8 +1,10 @@
-package maps
+package grid
 
 import (
 	"errors"
 	"fmt"
+
+	"qplayground/maps/param"
 )
 
 // A Tile is what a cell is painted with. Tiles are shared, and never change.
@@ -86,8 +88,8 @@ func (r *Rule) Name() string {
 }
 
 // Keys gives the rule as tile keys, leaving out those at their defaults.
-func (r *Rule) Keys() Values {
-	keys := Values{}
+func (r *Rule) Keys() param.Values {
+	keys := param.Values{}
 	put := func(wanted bool, key string, value any) {
 		if wanted {
 			keys[key] = value
@@ -103,7 +105,7 @@ func (r *Rule) Keys() Values {
 }
 
 // RuleOf is the reverse of [Rule.Keys].
-func RuleOf(keys Values) (Rule, error) {
+func RuleOf(keys param.Values) (Rule, error) {
 	rule := Rule{
 		Start: keys.Flag("start"), Pays: keys.Has("reward"), OnLeave: keys.Text("when") == "leave",
 		Reward: keys.Number("reward"), Noise: keys.Number("noise"),

@@ -1,4 +1,4 @@
-package maps
+package grid
 
 import (
 	"slices"
@@ -41,7 +41,7 @@ func (c *Compiled) Update(w *World) []int {
 	var changed []Cell
 	reach := 1
 	if old != nil {
-		changed = slices.Collect(w.differences(old))
+		changed = slices.Collect(w.Differences(old))
 		for _, push := range c.wind {
 			reach = max(reach, 1+abs(push))
 		}

@@ -1,4 +1,4 @@
-package maps
+package grid
 
 import "qplayground/rl"
 

@@ -1,17 +1,19 @@
-package maps
+package document
 
 import (
 	"errors"
 	"fmt"
 	"slices"
 
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
 // A Setup is the world and the agents' keys at one moment. It never changes in place.
 type Setup struct {
-	World  *World
-	Agents []Values
+	World  *grid.World
+	Agents []param.Values
 
 	work int // the cells that changes have had to go over since the run began
 }
@@ -42,13 +44,13 @@ type Change struct {
 	Scheduled bool
 	Kind      ChangeKind
 
-	Patches    []Patch // Paint
-	Rows, Cols int     // Resize
-	Key        string  // Set
-	Value      any     // Set, where nil restores the default; TypeValue
-	Agent      int     // Set of an agent key; TypeValue
-	Cell       Cell    // TypeValue
-	Action     int     // Drive, TypeValue
+	Patches    []grid.Patch // Paint
+	Rows, Cols int          // Resize
+	Key        string       // Set
+	Value      any          // Set, where nil restores the default; TypeValue
+	Agent      int          // Set of an agent key; TypeValue
+	Cell       grid.Cell    // TypeValue
+	Action     int          // Drive, TypeValue
 }
 
 // A ChangeKind says which of a [Change]'s fields matter.
@@ -71,7 +73,7 @@ func (c *Change) Reaches(agent int) bool { return c.Agent == AllAgents || c.Agen
 
 // ForAgents reports whether the change's Agent matters.
 func (c *Change) ForAgents() bool {
-	return c.Kind == TypeValue || c.Kind == Set && Key(c.Key).Scope == InAgent
+	return c.Kind == TypeValue || c.Kind == Set && param.Key(c.Key).Scope == param.InAgent
 }
 
 // Edits reports whether the change alters the setup, and not just the run.
@@ -84,15 +86,15 @@ func (s Setup) Apply(c *Change) (Setup, error) {
 	}
 	switch {
 	case c.Kind == Paint:
-		s.World = s.World.painted(c.Patches)
-		s.work += s.World.Rows() + len(s.World.jumps)
+		s.World = s.World.Painted(c.Patches)
+		s.work += s.World.Rows() + s.World.Jumps()
 	case c.Kind == Resize:
-		if err := CheckSize(c.Rows, c.Cols); err != nil {
+		if err := grid.CheckSize(c.Rows, c.Cols); err != nil {
 			return s, err
 		}
-		s.World = s.World.resized(c.Rows, c.Cols)
+		s.World = s.World.Resized(c.Rows, c.Cols)
 		s.work += c.Rows * c.Cols
-	case c.Kind == Set && Key(c.Key).Scope == InWorld:
+	case c.Kind == Set && param.Key(c.Key).Scope == param.InWorld:
 		world := *s.World
 		world.Keys = world.Keys.With(c.Key, c.Value)
 		s.World, s.work = &world, s.work+world.Rows()*world.Cols()
@@ -105,7 +107,7 @@ func (s Setup) Apply(c *Change) (Setup, error) {
 		}
 		return s, s.CheckAgents()
 	case c.Action >= s.World.Moves():
-		return s, fmt.Errorf("%s is not an action in a world with four moves", ActionNames[c.Action])
+		return s, fmt.Errorf("%s is not an action in a world with four moves", grid.ActionNames[c.Action])
 	case c.Kind == TypeValue:
 		return s, s.World.CheckCell(c.Cell)
 	default:
@@ -125,15 +127,15 @@ func (s Setup) ChangesTo(goal Setup) (changes []Change) {
 	world := s.World
 	if rows, cols := goal.World.Rows(), goal.World.Cols(); rows != world.Rows() || cols != world.Cols() {
 		changes = append(changes, Change{Kind: Resize, Rows: rows, Cols: cols})
-		world = world.resized(rows, cols)
+		world = world.Resized(rows, cols)
 	}
-	var patches []Patch
-	patchOf := map[*Tile]int{}
-	for cell := range world.differences(goal.World) {
+	var patches []grid.Patch
+	patchOf := map[*grid.Tile]int{}
+	for cell := range world.Differences(goal.World) {
 		tile := goal.World.At(cell)
 		if _, known := patchOf[tile]; !known {
 			patchOf[tile] = len(patches)
-			patches = append(patches, Patch{Tile: tile})
+			patches = append(patches, grid.Patch{Tile: tile})
 		}
 		patch := &patches[patchOf[tile]]
 		patch.Cells = append(patch.Cells, cell)
@@ -148,9 +150,9 @@ func (s Setup) ChangesTo(goal Setup) (changes []Change) {
 	return changes
 }
 
-func appendSets(changes []Change, from, to Values, agent int) []Change {
-	for _, p := range Params {
-		if !SameValue(from[p.Key], to[p.Key]) {
+func appendSets(changes []Change, from, to param.Values, agent int) []Change {
+	for _, p := range param.All {
+		if !param.SameValue(from[p.Key], to[p.Key]) {
 			changes = append(changes, Change{Kind: Set, Key: p.Key, Value: to[p.Key], Agent: agent})
 		}
 	}

@@ -1,9 +1,12 @@
-package maps
+package grid
 
-import "qplayground/rl"
+import (
+	"qplayground/maps/param"
+	"qplayground/rl"
+)
 
 // Blank is an empty room with a start at the bottom left. The size must be valid.
-func Blank(rows, cols int, keys Values) *World {
+func Blank(rows, cols int, keys param.Values) *World {
 	grid := Filled(rows, cols, Plain)
 	grid[rows-1][0] = Start
 	return surveyed(grid, keys.With("wind", nil))
@@ -11,7 +14,7 @@ func Blank(rows, cols int, keys Values) *World {
 
 // Maze carves a maze with exactly one way from a start at the bottom left to
 // a goal at the top right. The size must be valid.
-func Maze(rows, cols int, keys Values, seed int64) *World {
+func Maze(rows, cols int, keys param.Values, seed int64) *World {
 	w := &World{rows: Filled(rows, cols, Wall)}
 	random := rl.NewRandom(seed)
 	carve := func(c Cell, tile *Tile) { w.rows[c.Row][c.Col] = tile }

@@ -1,4 +1,4 @@
-package maps
+package param
 
 import (
 	"slices"
@@ -58,8 +58,8 @@ const FlatOut = 0.0
 
 const most = rl.MaxReward
 
-// Params lists every key in the order in which documents write them.
-var Params = slices.Concat([]*Param{
+// All lists every key in the order in which documents write them.
+var All = slices.Concat([]*Param{
 	{Key: "title", Kind: Text, Default: "", Max: 200, Label: "Title", Help: "The name of this world."},
 	{Key: "description", Kind: Text, Default: "", Max: 2000, Label: "Description", Help: "A line about what to look for."},
 	{Key: "credit", Kind: Text, Default: "", Max: 2000, Label: "Credit", Help: "Where the world comes from."},
@@ -111,23 +111,26 @@ var experimentParams = []*Param{
 
 var paramsByKey = func() map[string]*Param {
 	byKey := map[string]*Param{}
-	for _, p := range Params {
+	for _, p := range All {
 		byKey[p.Key] = p
 	}
 	return byKey
 }()
 
-// ParamsIn lists the keys of one part of the document.
-func ParamsIn(scope Scope) []*Param {
-	return slices.DeleteFunc(slices.Clone(Params), func(p *Param) bool { return p.Scope != scope })
+// In lists the keys of one part of the document.
+func In(scope Scope) []*Param {
+	return slices.DeleteFunc(slices.Clone(All), func(p *Param) bool { return p.Scope != scope })
 }
 
 // Key returns the parameter with a key that is known to exist.
 func Key(key string) *Param { return paramsByKey[key] }
 
+// ActionWords are the names that a grid gives its actions, by number.
+var ActionWords = []string{"up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"}
+
 func actionChoices() []Choice {
 	choices := []Choice{{"all", "Each one"}}
-	for _, name := range ActionNames {
+	for _, name := range ActionWords {
 		choices = append(choices, Choice{name, name})
 	}
 	return choices

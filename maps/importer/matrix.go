@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/maps"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
-// A grid is a rectangle of symbols.
-type grid struct {
+// A matrix is a rectangle of symbols.
+type matrix struct {
 	cells [][]*symbol
 	// symbols are in order of first appearance.
 	symbols []*symbol
@@ -19,14 +20,14 @@ type grid struct {
 // mostLetters is how many symbols other than numbers a grid can have and still be one.
 const mostLetters = 64
 
-func newGrid(rows [][]string) (*grid, error) {
+func newGrid(rows [][]string) (*matrix, error) {
 	if len(rows) == 0 {
 		return nil, errNoGrid
 	}
-	if err := maps.CheckSize(len(rows), len(rows[0])); err != nil {
+	if err := grid.CheckSize(len(rows), len(rows[0])); err != nil {
 		return nil, err
 	}
-	g, letters := &grid{byName: map[string]*symbol{}}, 0
+	g, letters := &matrix{byName: map[string]*symbol{}}, 0
 	for r, row := range rows {
 		if len(row) != len(rows[0]) {
 			return nil, fmt.Errorf("row %d of the grid has %s, but row 0 has %d; rows count from 0, and must be equally long", r, counted(len(row), "cell"), len(rows[0]))
@@ -36,7 +37,7 @@ func newGrid(rows [][]string) (*grid, error) {
 			if cells[c] = g.byName[text]; cells[c] == nil {
 				read, err := newSymbol(text)
 				if err != nil {
-					return nil, fmt.Errorf("cell %v: %w", maps.Cell{Row: r, Col: c}, err)
+					return nil, fmt.Errorf("cell %v: %w", grid.Cell{Row: r, Col: c}, err)
 				}
 				if cells[c] = g.intern(read); !read.isNumber && cells[c].count == 0 {
 					if letters++; letters > mostLetters {
@@ -52,7 +53,7 @@ func newGrid(rows [][]string) (*grid, error) {
 	return g, nil
 }
 
-func (g *grid) intern(s symbol) *symbol {
+func (g *matrix) intern(s symbol) *symbol {
 	if known := g.byName[s.name]; known != nil {
 		return known
 	}
@@ -63,7 +64,7 @@ func (g *grid) intern(s symbol) *symbol {
 
 // foldCase writes letters in upper case. Where a grid has both cases of a
 // letter they stay apart, since they may mean different things.
-func (g *grid) foldCase() {
+func (g *matrix) foldCase() {
 	for _, s := range g.symbols {
 		if len(s.name) != 1 {
 			continue
@@ -75,14 +76,14 @@ func (g *grid) foldCase() {
 	}
 }
 
-func (g *grid) contains(c maps.Cell) bool {
+func (g *matrix) contains(c grid.Cell) bool {
 	return c.Row >= 0 && c.Row < len(g.cells) && c.Col >= 0 && c.Col < len(g.cells[0])
 }
 
-func (g *grid) size() int { return len(g.cells) * len(g.cells[0]) }
+func (g *matrix) size() int { return len(g.cells) * len(g.cells[0]) }
 
 // count is the number of cells whose symbol passes the test.
-func (g *grid) count(test func(*symbol) bool) (cells int) {
+func (g *matrix) count(test func(*symbol) bool) (cells int) {
 	for _, s := range g.symbols {
 		if test(s) {
 			cells += s.count
@@ -92,21 +93,21 @@ func (g *grid) count(test func(*symbol) bool) (cells int) {
 }
 
 // meaning is the number of cells that have any of these meanings so far.
-func (g *grid) meaning(meanings ...string) int {
+func (g *matrix) meaning(meanings ...string) int {
 	return g.count(func(s *symbol) bool { return slices.Contains(meanings, s.meaning) })
 }
 
 // named is the number of cells with any of these symbols, in either case.
-func (g *grid) named(names ...string) int {
+func (g *matrix) named(names ...string) int {
 	return g.count(func(s *symbol) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, s.name) })
 	})
 }
 
-func (g *grid) numbers() int { return g.count(func(s *symbol) bool { return s.isNumber }) }
+func (g *matrix) numbers() int { return g.count(func(s *symbol) bool { return s.isNumber }) }
 
 // commonestNumber is the number without a meaning that most cells hold, or nil.
-func (g *grid) commonestNumber() (commonest *symbol) {
+func (g *matrix) commonestNumber() (commonest *symbol) {
 	for _, s := range g.symbols {
 		if s.isNumber && s.meaning == "" && (commonest == nil || s.count > commonest.count) {
 			commonest = s
@@ -119,7 +120,7 @@ func (g *grid) commonestNumber() (commonest *symbol) {
 func characters(lines []string) ([][]string, error) {
 	rows := make([][]string, len(lines))
 	for r, line := range lines {
-		if rows[r] = strings.SplitN(line, "", maps.MaxSide+1); len(rows[r]) > maps.MaxSide {
+		if rows[r] = strings.SplitN(line, "", param.MaxSide+1); len(rows[r]) > param.MaxSide {
 			return nil, errTooLarge
 		}
 	}

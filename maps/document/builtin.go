@@ -1,10 +1,12 @@
-package maps
+package document
 
 import (
 	"embed"
 	"fmt"
 	"slices"
 	"strings"
+
+	"qplayground/maps/param"
 )
 
 //go:embed builtin/*.toml
@@ -33,7 +35,7 @@ func BuiltinTitle(name string) string {
 // Builtin opens a built-in map.
 func Builtin(name string) (Document, error) {
 	if !slices.Contains(BuiltinNames, name) {
-		return Document{}, fmt.Errorf("there is no built-in map %s%s", Quote(name), Suggest(name, BuiltinNames))
+		return Document{}, fmt.Errorf("there is no built-in map %s%s", param.Quote(name), param.Suggest(name, BuiltinNames))
 	}
 	text, err := builtinFiles.ReadFile("builtin/" + name + ".toml")
 	if err != nil {

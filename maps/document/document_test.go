@@ -1,4 +1,4 @@
-package maps_test
+package document_test
 
 import (
 	"fmt"
@@ -8,13 +8,15 @@ import (
 
 	"pgregory.net/rapid"
 
-	"qplayground/maps"
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/maps/mapstest"
+	"qplayground/maps/param"
 )
 
 const small = "[world]\ngrid = \"S.G\"\n"
 
-func sameSetup(a, b maps.Setup) bool {
+func sameSetup(a, b document.Setup) bool {
 	if !a.World.SameShape(b.World) || !a.World.Keys.Equal(b.World.Keys) {
 		return false
 	}
@@ -23,13 +25,13 @@ func sameSetup(a, b maps.Setup) bool {
 			return false
 		}
 	}
-	return slices.EqualFunc(a.Agents, b.Agents, func(x, y maps.Values) bool { return x.Settings() == y.Settings() })
+	return slices.EqualFunc(a.Agents, b.Agents, func(x, y param.Values) bool { return x.Settings() == y.Settings() })
 }
 
 func TestDocumentsReopenWhole(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		doc := mapstest.Document(t)
-		title, _ := maps.Key("title").Parse(rapid.StringN(0, 30, -1).Draw(t, "title"))
+		title, _ := param.Key("title").Parse(rapid.StringN(0, 30, -1).Draw(t, "title"))
 		doc.Top = doc.Top.With("title", title)
 		for setup := doc.Setup; doc.Step < 10; doc.Step++ {
 			change := mapstest.Change(t, setup)
@@ -39,7 +41,7 @@ func TestDocumentsReopenWhole(t *testing.T) {
 			}
 		}
 		text := doc.Encode()
-		again, err := maps.Decode(text)
+		again, err := document.Decode(text)
 		if err != nil {
 			t.Fatalf("%v\n%s", err, text)
 		}
@@ -65,25 +67,25 @@ func TestChangesToReachesItsGoal(t *testing.T) {
 }
 
 func TestMoreTilesThanLetters(t *testing.T) {
-	rows := maps.Filled(250, 250, maps.Start)
+	rows := grid.Filled(250, 250, grid.Start)
 	for i := 1; i < 250*250; i++ {
-		rows[i/250][i%250] = maps.TileFor(maps.Rule{Pays: true, Reward: float64(i)})
+		rows[i/250][i%250] = grid.TileFor(grid.Rule{Pays: true, Reward: float64(i)})
 	}
-	w, err := maps.NewWorld(rows, nil)
+	w, err := grid.New(rows, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	doc := maps.NewDocument(w)
+	doc := document.New(w)
 	if again := decode(t, doc.Encode()); !sameSetup(doc.Setup, again.Setup) {
 		t.Error("it changed on reopening")
 	}
 }
 
 func TestAGoalPaintedBesideARedefinedG(t *testing.T) {
-	doc, _ := maps.Builtin("cliff-walking")
-	doc.Setup, _ = doc.Apply(&maps.Change{Patches: []maps.Patch{{Tile: maps.Goal, Cells: []maps.Cell{{}}}}})
+	doc, _ := document.Builtin("cliff-walking")
+	doc.Setup, _ = doc.Apply(&document.Change{Patches: []grid.Patch{{Tile: grid.Goal, Cells: []grid.Cell{{}}}}})
 	w := decode(t, doc.Encode()).World
-	if painted, own := w.At(maps.Cell{}), w.At(maps.Cell{Row: 3, Col: 11}); painted.Reward != 10 || own.Reward != -1 || own.Symbol != 'G' {
+	if painted, own := w.At(grid.Cell{}), w.At(grid.Cell{Row: 3, Col: 11}); painted.Reward != 10 || own.Reward != -1 || own.Symbol != 'G' {
 		t.Errorf("painted %+v, own %+v", painted, own)
 	}
 }
@@ -118,9 +120,9 @@ func TestBrokenDocumentsNameTheCause(t *testing.T) {
 		"[world]\ngrid = \"" + strings.Repeat(strings.Repeat(".", 99)+"\\n", 99) + "\"\n[[agents]]\nalgorithm = \"dqn\"": "takes at most 4096 states",
 		"a = " + strings.Repeat("[", 1<<20):                                                                              "nested at most",
 		strings.Repeat("a.", 5000) + "a = 1":                                                                             "nested at most",
-		strings.Repeat("#", maps.MaxBytes+1):                                                                             "at most 8 MB",
+		strings.Repeat("#", param.MaxBytes+1):                                                                            "at most 8 MB",
 	} {
-		if _, err := maps.Decode(text); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := document.Decode(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.70q: got %v, want %q", text, err, want)
 		}
 	}
@@ -140,23 +142,23 @@ func TestDocumentsAsPeopleTypeThem(t *testing.T) {
 
 func TestNumbersAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range map[string]float64{"−1": -1, "0,5": 0.5, "0,125": 0.125, "1/4": 0.25, "10%": 0.1, "+1e3": 1000, ".5": 0.5} {
-		if got, err := maps.ParseNumber(" " + typed + " "); got != want || err != nil {
+		if got, err := param.ParseNumber(" " + typed + " "); got != want || err != nil {
 			t.Errorf("%q: got %v, %v", typed, got, err)
 		}
 	}
 	for _, typed := range []string{"", "abc", "1,000", "1/0", "NaN", "inf", "1/x"} {
-		if got, err := maps.ParseNumber(typed); err == nil {
+		if got, err := param.ParseNumber(typed); err == nil {
 			t.Errorf("%q was read as %v", typed, got)
 		}
 	}
 }
 
 func TestRestartKeepsTheDrawingAndTheSchedule(t *testing.T) {
-	doc, _ := maps.Builtin("blocking-maze")
-	wall := maps.Change{Step: 1500, Patches: []maps.Patch{{Tile: maps.Wall, Cells: []maps.Cell{{}}}}}
+	doc, _ := document.Builtin("blocking-maze")
+	wall := document.Change{Step: 1500, Patches: []grid.Patch{{Tile: grid.Wall, Cells: []grid.Cell{{}}}}}
 	doc.Changes, doc.Step = append(doc.Changes, wall), 2000
 	fresh := doc.Restarted()
-	if gap := (maps.Cell{Row: 3, Col: 8}); fresh.Step != 0 || !fresh.World.At(maps.Cell{}).Wall || fresh.World.At(gap).Wall || !doc.Present().World.At(gap).Wall {
+	if gap := (grid.Cell{Row: 3, Col: 8}); fresh.Step != 0 || !fresh.World.At(grid.Cell{}).Wall || fresh.World.At(gap).Wall || !doc.Present().World.At(gap).Wall {
 		t.Errorf("wrong starting world:\n%s", fresh.Encode())
 	}
 	if len(fresh.Changes) != 1 || fresh.Changes[0].Step != 1000 {
@@ -165,23 +167,23 @@ func TestRestartKeepsTheDrawingAndTheSchedule(t *testing.T) {
 }
 
 func TestEveryBuiltinIsListedAndDescribed(t *testing.T) {
-	for _, name := range maps.BuiltinNames {
-		doc, err := maps.Builtin(name)
-		if err != nil || doc.Top.Text("description") == "" || doc.Title() != maps.BuiltinTitle(name) {
+	for _, name := range document.BuiltinNames {
+		doc, err := document.Builtin(name)
+		if err != nil || doc.Top.Text("description") == "" || doc.Title() != document.BuiltinTitle(name) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
 }
 
 func TestADocumentTooBigToReopenIsRefused(t *testing.T) {
-	doc := maps.NewDocument(maps.Blank(512, 512, nil))
-	var cells []maps.Cell
+	doc := document.New(grid.Blank(512, 512, nil))
+	var cells []grid.Cell
 	for cell := range doc.World.All() {
 		cells = append(cells, cell)
 	}
 	for fits := true; fits; {
-		doc.Changes = append(doc.Changes, maps.Change{Patches: []maps.Patch{{Tile: maps.Plain, Cells: cells[1:]}}})
-		if fits = len(doc.Encode()) <= maps.MaxBytes; fits != (doc.CheckSize() == nil) {
+		doc.Changes = append(doc.Changes, document.Change{Patches: []grid.Patch{{Tile: grid.Plain, Cells: cells[1:]}}})
+		if fits = len(doc.Encode()) <= param.MaxBytes; fits != (doc.CheckSize() == nil) {
 			t.Fatalf("with %d changes: %v", len(doc.Changes), doc.CheckSize())
 		}
 	}
@@ -197,18 +199,27 @@ func TestDatasetsAsSpreadsheetsSaveThem(t *testing.T) {
 		"My log\r\n\r\nRow;Col;Action;Reward;Next row;Next col;Terminated;Truncated\r\n0;0;Right;−0,5;0;1;FALSE;FALSE\r\n;;;;;;;\r\n0;1;RIGHT;10;0;2;TRUE;FALSE",
 		"\t\"next_row\"\tnext_col\trow\tcol\taction\treward\tterminated\n0\t0\t1\t0\t0\tright\t-0.5\tFalse\n1\t0\t2\t0.0\t1.0\tright\t10.0\tTrue\n",
 	} {
-		log, err := maps.ParseLog(text)
-		if err != nil || log.CSV() != cleanLog || !maps.IsLog(text) {
+		log, err := document.ParseLog(text)
+		if err != nil || log.CSV() != cleanLog || !document.IsLog(text) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
 	for last, want := range map[string]string{"0,0,1,0,0,1,0,0": "line 4 of the dataset: there is no action", "0,0,up,1,5,0,1,0,0": "9 fields", "0,0,up": "next_row"} {
-		if _, err := maps.ParseLog(cleanLog + last); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := document.ParseLog(cleanLog + last); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", last, err, want)
 		}
 	}
 	doc := decode(t, fmt.Sprintf("%s[dataset]\ncsv = %q", small, cleanLog))
-	if text := doc.Encode(); decode(t, text).Log.CSV() != cleanLog || maps.IsLog(text) {
+	if text := doc.Encode(); decode(t, text).Log.CSV() != cleanLog || document.IsLog(text) {
 		t.Errorf("the dataset did not survive saving:\n%s", text)
 	}
+}
+
+func decode(t *testing.T, text string) document.Document {
+	t.Helper()
+	doc, err := document.Decode(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc
 }

@@ -1,31 +1,34 @@
-package maps
+package document
 
 import (
 	"fmt"
 	"slices"
+
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 )
 
 // A Document is everything that decides a run, and how it is shown. Copies
 // share their parts, so nothing in one is ever changed in place.
 type Document struct {
 	// Top holds the title, description, credit and seed.
-	Top Values
+	Top param.Values
 	// Setup is the world and agents as the run began.
 	Setup
 	// Changes are in the order in which they take effect.
 	Changes []Change
 	// Step is how far the run has got.
 	Step       int64
-	View       Values
-	Experiment Values
+	View       param.Values
+	Experiment param.Values
 	// Dataset says how to record a log for offline learners, unless Log holds one.
-	Dataset Values
+	Dataset param.Values
 	Log     *Log
 }
 
-// NewDocument holds a world and one agent with the default settings.
-func NewDocument(world *World) Document {
-	return Document{Setup: Setup{World: world, Agents: []Values{nil}}}
+// New holds a world and one agent with the default settings.
+func New(world *grid.World) Document {
+	return Document{Setup: Setup{World: world, Agents: []param.Values{nil}}}
 }
 
 // Seed is the seed of every agent's random numbers.
@@ -40,15 +43,15 @@ func (d *Document) Title() string {
 }
 
 // Part points at the keys of a scope that does not affect the setup, or is nil.
-func (d *Document) Part(scope Scope) *Values {
+func (d *Document) Part(scope param.Scope) *param.Values {
 	switch scope {
-	case AtTop:
+	case param.AtTop:
 		return &d.Top
-	case InView:
+	case param.InView:
 		return &d.View
-	case InExperiment:
+	case param.InExperiment:
 		return &d.Experiment
-	case InDataset:
+	case param.InDataset:
 		return &d.Dataset
 	}
 	return nil
@@ -101,15 +104,15 @@ func (d *Document) Restarted() Document {
 // Override sets a key from the very start of the run, for every agent, as a
 // flag or a link does. Several algorithms, with commas between, make one agent each.
 func (d *Document) Override(key string, typed any) error {
-	p, err := FindParam(key)
+	p, err := param.Find(key)
 	if err != nil {
 		return err
 	}
-	if p.Scope == InTile {
+	if p.Scope == param.InTile {
 		return fmt.Errorf("%s belongs to a tile, so it needs a cell", p.Key)
 	}
-	if text, ok := typed.(string); ok && p.Key == "algorithm" && len(SplitList(text)) > 0 {
-		return d.overrideAlgorithms(SplitList(text))
+	if text, ok := typed.(string); ok && p.Key == "algorithm" && len(param.SplitList(text)) > 0 {
+		return d.overrideAlgorithms(param.SplitList(text))
 	}
 	value, err := p.Parse(typed)
 	if err != nil {
@@ -128,12 +131,12 @@ func (d *Document) Override(key string, typed any) error {
 }
 
 func (d *Document) overrideAlgorithms(names []string) error {
-	if len(names) > MaxAgents {
-		return fmt.Errorf("there can be at most %d agents, not %d", MaxAgents, len(names))
+	if len(names) > param.MaxAgents {
+		return fmt.Errorf("there can be at most %d agents, not %d", param.MaxAgents, len(names))
 	}
-	agents := make([]Values, len(names))
+	agents := make([]param.Values, len(names))
 	for i, name := range names {
-		algorithm, err := Key("algorithm").Parse(name)
+		algorithm, err := param.Key("algorithm").Parse(name)
 		if err != nil {
 			return err
 		}

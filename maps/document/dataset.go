@@ -1,4 +1,4 @@
-package maps
+package document
 
 import (
 	"encoding/csv"
@@ -8,11 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
 	"qplayground/rl"
 )
-
-// MaxLogged is the most moves that a dataset can hold.
-const MaxLogged = 100_000
 
 // A Log is a dataset for offline learners. It names cells and not states, so
 // that it outlives a resize. It never changes.
@@ -20,32 +19,32 @@ type Log struct{ Moves []LoggedMove }
 
 // A LoggedMove is one transition.
 type LoggedMove struct {
-	From, To  Cell
+	From, To  grid.Cell
 	Action    int
 	Reward    float64
 	Ends, Cut bool
 }
 
-// Logged puts a transition of the world's MDP in terms of cells.
-func (w *World) Logged(t rl.Transition) LoggedMove {
+// LoggedIn puts a transition of the world's MDP in terms of cells.
+func LoggedIn(w *grid.World, t rl.Transition) LoggedMove {
 	return LoggedMove{w.Cell(t.State), w.Cell(t.Next), t.Action, t.Reward, t.Ends, t.Cut}
 }
 
-// LogOf is [World.Logged] for a whole dataset.
-func (w *World) LogOf(dataset *rl.Dataset) *Log {
+// LogOf is [LoggedIn] for a whole dataset.
+func LogOf(w *grid.World, dataset *rl.Dataset) *Log {
 	log := &Log{make([]LoggedMove, dataset.Len())}
 	for i := range log.Moves {
-		log.Moves[i] = w.Logged(dataset.At(i))
+		log.Moves[i] = LoggedIn(w, dataset.At(i))
 	}
 	return log
 }
 
-func (m *LoggedMove) fits(w *World) bool {
+func (m *LoggedMove) fits(w *grid.World) bool {
 	return w.Contains(m.From) && w.Contains(m.To) && m.Action < w.Moves()
 }
 
 // For is the log as a dataset of a world, leaving out the moves that are off it.
-func (l *Log) For(w *World) (*rl.Dataset, error) {
+func (l *Log) For(w *grid.World) (*rl.Dataset, error) {
 	transitions := make([]rl.Transition, 0, len(l.Moves))
 	for _, m := range l.Moves {
 		if m.fits(w) {
@@ -56,11 +55,11 @@ func (l *Log) For(w *World) (*rl.Dataset, error) {
 }
 
 // Fits refuses a log that was plainly made in another world.
-func (l *Log) Fits(w *World) error {
+func (l *Log) Fits(w *grid.World) error {
 	for i, m := range l.Moves {
 		if !m.fits(w) {
 			return fmt.Errorf("move %d of the dataset goes %s from %v to %v, which this %d×%d world with %d moves does not have",
-				i+1, ActionNames[m.Action], m.From, m.To, w.Rows(), w.Cols(), w.Moves())
+				i+1, grid.ActionNames[m.Action], m.From, m.To, w.Rows(), w.Cols(), w.Moves())
 		}
 	}
 	return nil
@@ -73,7 +72,7 @@ var logColumns = []string{"row", "col", "action", "reward", "next_row", "next_co
 func (l *Log) CSV() string {
 	out, bit := []byte(strings.Join(logColumns, ",")+"\n"), map[bool]int{true: 1}
 	for _, m := range l.Moves {
-		out = fmt.Appendf(out, "%d,%d,%s,%s,%d,%d,%d,%d\n", m.From.Row, m.From.Col, ActionNames[m.Action], Show(m.Reward), m.To.Row, m.To.Col, bit[m.Ends], bit[m.Cut])
+		out = fmt.Appendf(out, "%d,%d,%s,%s,%d,%d,%d,%d\n", m.From.Row, m.From.Col, grid.ActionNames[m.Action], param.Show(m.Reward), m.To.Row, m.To.Col, bit[m.Ends], bit[m.Cut])
 	}
 	return string(out)
 }
@@ -127,7 +126,7 @@ func ParseLog(text string) (*Log, error) {
 	places := map[string]int{}
 	for place, name := range header {
 		if _, twice := places[columnName(name)]; twice && slices.Contains(logColumns, columnName(name)) {
-			return nil, fmt.Errorf("the dataset has two columns named %s", Quote(name))
+			return nil, fmt.Errorf("the dataset has two columns named %s", param.Quote(name))
 		}
 		places[columnName(name)] = place
 	}
@@ -149,8 +148,8 @@ func ParseLog(text string) (*Log, error) {
 			return nil, err
 		case strings.TrimSpace(strings.Join(record, "")) == "" || slices.Equal(record, header):
 			continue
-		case len(log.Moves) == MaxLogged:
-			return nil, fmt.Errorf("a dataset can hold at most %d moves", MaxLogged)
+		case len(log.Moves) == param.MaxLogged:
+			return nil, fmt.Errorf("a dataset can hold at most %d moves", param.MaxLogged)
 		}
 		move, err := parseLoggedMove(record, places)
 		if len(record) > width && strings.TrimSpace(strings.Join(record[width:], "")) != "" {
@@ -171,7 +170,7 @@ func parseLoggedMove(record []string, places map[string]int) (m LoggedMove, err 
 		}
 		return ""
 	}
-	parse := func(p Param, typed string) any {
+	parse := func(p param.Param, typed string) any {
 		p.Default = 0.0
 		value, problem := p.Parse(typed)
 		if err == nil {
@@ -180,16 +179,16 @@ func parseLoggedMove(record []string, places map[string]int) (m LoggedMove, err 
 		return value
 	}
 	whole := func(name string) int {
-		number, _ := parse(Param{Key: name, Kind: Whole, Max: MaxSide - 1}, field(name)).(float64)
+		number, _ := parse(param.Param{Key: name, Kind: param.Whole, Max: param.MaxSide - 1}, field(name)).(float64)
 		return int(number)
 	}
 	flag := func(name string) bool {
-		return field(name) != "" && parse(Param{Key: name, Kind: Flag}, field(name)) == true
+		return field(name) != "" && parse(param.Param{Key: name, Kind: param.Flag}, field(name)) == true
 	}
 	// Actions go by name, because programs number them in different orders.
-	m.Action, err = ActionNamed(field("action"))
-	m.From, m.To = Cell{whole("row"), whole("col")}, Cell{whole("next_row"), whole("next_col")}
-	m.Reward, _ = parse(Param{Key: "reward", Min: -2 * most, Max: 2 * most}, field("reward")).(float64)
+	m.Action, err = grid.ActionNamed(field("action"))
+	m.From, m.To = grid.Cell{Row: whole("row"), Col: whole("col")}, grid.Cell{Row: whole("next_row"), Col: whole("next_col")}
+	m.Reward, _ = parse(param.Param{Key: "reward", Min: -2 * rl.MaxReward, Max: 2 * rl.MaxReward}, field("reward")).(float64)
 	m.Ends = flag("terminated")
 	m.Cut = flag("truncated") && !m.Ends
 	return m, err

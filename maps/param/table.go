@@ -1,4 +1,4 @@
-package maps
+package param
 
 import (
 	"fmt"
@@ -43,7 +43,8 @@ func (t *Table) Fail(key string, err error) {
 	t.err = err
 }
 
-func (t *Table) missing(err error) { t.absent = err }
+// Missing records that something required is not there. It is reported only if nothing else is wrong.
+func (t *Table) Missing(err error) { t.absent = err }
 
 // Keys lists the keys not yet taken, as they were typed.
 func (t *Table) Keys() []string { return slices.Sorted(maps.Keys(t.items)) }
@@ -108,7 +109,7 @@ func (t *Table) Parse(key string, p *Param) any {
 
 // Values takes all the keys of a scope.
 func (t *Table) Values(scope Scope) (values Values) {
-	for _, p := range Params {
+	for _, p := range All {
 		if p.Scope != scope {
 			continue
 		}
@@ -139,27 +140,14 @@ func (t *Table) Flag(key string) bool {
 	return flag
 }
 
-// Cell takes a required [row, col].
-func (t *Table) Cell(key string) Cell {
-	cell, err := ParseCell(t.Take(key))
-	if err != nil {
-		t.Fail(key, fmt.Errorf("%s: %w", key, err))
-	}
-	return cell
-}
-
-// Action takes a required action's name.
-func (t *Table) Action(key string) int {
-	action, err := ActionNamed(t.Text(key))
-	t.Fail(key, err)
-	return action
-}
-
 // Table takes a table, which is empty if it is not there.
 func (t *Table) Table(key string) *Table { return t.child(pathStep{key: key}, t.Take(key)) }
 
-// exact is Table for a key whose letter case matters.
-func (t *Table) exact(key string) *Table { return t.child(pathStep{key: key}, t.items[key]) }
+// Raw is the value of a key whose letter case matters. It stays in the table.
+func (t *Table) Raw(key string) any { return t.items[key] }
+
+// Exact is Table for a key whose letter case matters.
+func (t *Table) Exact(key string) *Table { return t.child(pathStep{key: key}, t.items[key]) }
 
 // Tables takes an array of tables. A single table counts as an array of one.
 func (t *Table) Tables(key string) (tables []*Table) {

@@ -1,12 +1,12 @@
-package maps
+package grid
 
 import (
 	"slices"
 	"unicode"
 )
 
-// A legend gives each kind of tile in a document its own character.
-type legend struct {
+// A Legend gives each kind of tile in a document its own character.
+type Legend struct {
 	symbols map[*Tile]rune
 	byRule  map[Rule]rune
 	rules   map[rune]Rule
@@ -14,8 +14,9 @@ type legend struct {
 	spare   rune
 }
 
-func newLegend(d *Document) *legend {
-	l := &legend{symbols: map[*Tile]rune{}, byRule: map[Rule]rune{}, rules: map[rune]Rule{}, spare: 'A'}
+// NewLegend names the tiles of a world, and of what is later painted on it.
+func NewLegend(w *World, patches []Patch) *Legend {
+	l := &Legend{symbols: map[*Tile]rune{}, byRule: map[Rule]rune{}, rules: map[rune]Rule{}, spare: 'A'}
 	for _, tile := range fixedTiles {
 		l.assign(tile, tile.Symbol)
 	}
@@ -29,13 +30,11 @@ func newLegend(d *Document) *legend {
 			tiles = append(tiles, tile)
 		}
 	}
-	for _, tile := range d.World.All() {
+	for _, tile := range w.All() {
 		note(tile)
 	}
-	for i := range d.Changes {
-		for _, patch := range d.Changes[i].Patches {
-			note(patch.Tile)
-		}
+	for _, patch := range patches {
+		note(patch.Tile)
 	}
 
 	// A document's own characters come first, then the standard ones, then any.
@@ -56,14 +55,14 @@ func newLegend(d *Document) *legend {
 	return l
 }
 
-func (l *legend) symbol(tile *Tile) rune {
+func (l *Legend) symbol(tile *Tile) rune {
 	if tile == Plain || tile == Wall {
 		return tile.Symbol
 	}
 	return l.symbols[tile]
 }
 
-func (l *legend) assign(tile *Tile, symbol rune) {
+func (l *Legend) assign(tile *Tile, symbol rune) {
 	l.symbols[tile] = symbol
 	if _, taken := l.rules[symbol]; taken {
 		return
@@ -75,7 +74,7 @@ func (l *legend) assign(tile *Tile, symbol rune) {
 }
 
 // symbolFor goes on from the ASCII letters through the rest of Unicode.
-func (l *legend) symbolFor(rule Rule) rune {
+func (l *Legend) symbolFor(rule Rule) rune {
 	if symbol, known := l.byRule[rule]; known {
 		return symbol
 	}

@@ -1,0 +1,154 @@
+package grid
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"qplayground/maps/param"
+)
+
+// DecodeTiles reads [world.tiles], and adds the tiles that need no definition.
+func DecodeTiles(table *param.Table) map[rune]*Tile {
+	tiles := map[rune]*Tile{}
+	for _, tile := range standardTiles {
+		tiles[tile.Symbol] = tile
+	}
+	for _, key := range table.Keys() {
+		symbol := []rune(key)
+		if len(symbol) != 1 {
+			table.Fail(key, fmt.Errorf("a tile's name must be one character, not %s", param.Quote(key)))
+			continue
+		}
+		if slices.Contains(fixedTiles, tiles[symbol[0]]) {
+			table.Fail(key, fmt.Errorf("%s cannot be redefined; choose another character", param.Quote(key)))
+		}
+		keys := table.Exact(key)
+		rule, err := RuleOf(keys.Values(param.InTile))
+		keys.Finish()
+		table.Fail(key, err)
+		tiles[symbol[0]] = &Tile{rule, symbol[0]}
+	}
+	return tiles
+}
+
+// Decode reads the [world] table.
+func Decode(table *param.Table, tiles map[rune]*Tile) *World {
+	keys := table.Values(param.InWorld)
+	grid, found := table.Take("grid").(string)
+	table.Finish()
+	if !found {
+		table.Missing(errors.New(`a document needs a grid of text, as in: [world] grid = "S..G"`))
+		return nil
+	}
+	rows, err := parseGrid(grid, tiles)
+	if err != nil {
+		table.Fail("grid", err)
+		return nil
+	}
+	world, err := New(rows, keys)
+	if err != nil && strings.HasPrefix(err.Error(), "wind") {
+		table.Fail("wind", err)
+	}
+	table.Fail("grid", err)
+	return world
+}
+
+// parseGrid forgives indentation, empty lines, a space between cells and lower case.
+func parseGrid(grid string, tiles map[rune]*Tile) (rows [][]*Tile, err error) {
+	_, spaceIsTile := tiles[' ']
+	for line := range strings.Lines(grid) {
+		if line = strings.TrimRight(line, "\r\n"); !spaceIsTile {
+			line = withoutSeparators(strings.TrimSpace(line))
+		}
+		if line == "" {
+			continue
+		}
+		var row []*Tile
+		for _, symbol := range line {
+			if len(rows) == param.MaxSide || len(row) == param.MaxSide {
+				return nil, fmt.Errorf("a world can have at most %d rows and %d columns", param.MaxSide, param.MaxSide)
+			}
+			tile := tileFor(symbol, tiles)
+			if tile == nil {
+				return nil, fmt.Errorf("%q at %v is not a tile: use . for plain, # for a wall and S for a start, or define it under [world.tiles]", symbol, Cell{len(rows), len(row)})
+			}
+			row = append(row, tile)
+		}
+		rows = append(rows, row)
+	}
+	return rows, nil
+}
+
+func tileFor(symbol rune, tiles map[rune]*Tile) *Tile {
+	if tile := tiles[symbol]; tile != nil || symbol < 'a' || symbol > 'z' {
+		return tile
+	}
+	return tiles[symbol-'a'+'A']
+}
+
+func withoutSeparators(line string) string {
+	var cells strings.Builder
+	between := false
+	for _, symbol := range line {
+		if between != (symbol == ' ' || symbol == '\t') {
+			return line
+		}
+		if !between {
+			cells.WriteRune(symbol)
+		}
+		between = !between
+	}
+	return cells.String()
+}
+
+// DecodePatches reads a paint change.
+func DecodePatches(t *param.Table, tiles map[rune]*Tile) (patches []Patch) {
+	painter := map[Cell]string{}
+	for _, key := range t.Keys() {
+		symbol := []rune(key)
+		cells, isList := t.Raw(key).([]any)
+		if len(symbol) != 1 || tileFor(symbol[0], tiles) == nil || !isList {
+			t.Fail(key, errors.New(`paint must list cells for known tiles, as in paint = { "#" = [[0, 1]] }`))
+			return nil
+		}
+		patch := Patch{Tile: tileFor(symbol[0], tiles)}
+		for _, item := range cells {
+			cell, err := ParseCell(item)
+			if other := painter[cell]; err == nil && other != "" && other != key {
+				err = fmt.Errorf("one change paints %v with both %s and %s", cell, other, key)
+			}
+			t.Fail(key, err)
+			painter[cell] = key
+			patch.Cells = append(patch.Cells, cell)
+		}
+		patches = append(patches, patch)
+	}
+	return patches
+}
+
+// ParseCell reads [row, col] from a document, a script or typed text.
+func ParseCell(value any) (Cell, error) {
+	parsed, err := (&param.Param{Key: "a row or column", Kind: param.List, Max: param.MaxSide}).Parse(value)
+	if pair, _ := parsed.([]int); err == nil && len(pair) == 2 {
+		return Cell{pair[0], pair[1]}, nil
+	}
+	return Cell{}, fmt.Errorf("expected [row, col], each from 0 to %d, not %s", param.MaxSide, param.Quote(param.Show(value)))
+}
+
+// TakeCell takes a required [row, col].
+func TakeCell(t *param.Table, key string) Cell {
+	cell, err := ParseCell(t.Take(key))
+	if err != nil {
+		t.Fail(key, fmt.Errorf("%s: %w", key, err))
+	}
+	return cell
+}
+
+// TakeAction takes a required action's name.
+func TakeAction(t *param.Table, key string) int {
+	action, err := ActionNamed(t.Text(key))
+	t.Fail(key, err)
+	return action
+}
