@@ -3,6 +3,7 @@ package proof
 import (
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"qplayground/game/app"
@@ -49,7 +50,7 @@ func TestStoredDocumentsAndLinksReplay(t *testing.T) {
 	for _, name := range []string{"document.toml", "link.txt"} {
 		a := opened(t, stored(t, name))
 		expectRun(t, a, 3000, "de6715b5083a7002", "d8d57773b9412c6f", "4c8f8f48688f8b4b", "19e4b32fa2f1dede")
-		if a.Text() != stored(t, "document.toml") {
+		if a.Text() != strings.Replace(stored(t, "document.toml"), "format = 1", "format = 2", 1) {
 			t.Errorf("%s did not open whole:\n%s", name, a.Text())
 		}
 	}

@@ -5,4 +5,4 @@
 package document
 
 // Format is the version of the document format that this program writes.
-const Format = 1
+const Format = 2
