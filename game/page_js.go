@@ -29,6 +29,7 @@ type page struct {
 	sent        *control.Screen
 	sentRegions map[string]string
 	sentLook    look
+	gallery     control.Gallery
 }
 
 // A look is what the page needs to know apart from the controls.
@@ -155,6 +156,9 @@ func (p *page) poll() string {
 			if encoded := mustEncode(region); string(encoded) != p.sentRegions[name] {
 				changes[name], p.sentRegions[name] = encoded, string(encoded)
 			}
+		}
+		if pictures := p.gallery.Changes(screen, p.app.Theme()); len(pictures) > 0 {
+			changes["pictures"] = mustEncode(pictures)
 		}
 		a := p.app
 		p.sent, now = screen, look{

@@ -219,7 +219,11 @@ func (p *painter) Text(text string, at ink.Point, style ink.Style) {
 func (p *painter) Pixels(img *image.RGBA, r ink.Rect) {
 	p.flush()
 	if p.bitmapsUsed == len(p.bitmaps) {
-		p.bitmaps = append(p.bitmaps, ebiten.NewImageWithOptions(image.Rect(0, 0, param.MaxSide, param.MaxSide), &ebiten.NewImageOptions{Unmanaged: true}))
+		p.bitmaps = append(p.bitmaps, nil)
+	}
+	if old := p.bitmaps[p.bitmapsUsed]; old == nil || !img.Rect.In(old.Bounds()) {
+		room := img.Rect.Union(image.Rect(0, 0, param.MaxSide, param.MaxSide))
+		p.bitmaps[p.bitmapsUsed] = ebiten.NewImageWithOptions(room, &ebiten.NewImageOptions{Unmanaged: true})
 	}
 	bitmap, box := subImage(p.bitmaps[p.bitmapsUsed], img.Rect), p.device(r)
 	p.bitmapsUsed++

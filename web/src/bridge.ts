@@ -87,9 +87,12 @@ export interface Look {
   wantsWorkers: boolean;
 }
 
+/** A control.Image for each picture that has changed, by its id, and null for each that has gone. */
+export type Pictures = Record<string, { source: string; width: number; height: number } | null>;
+
 export const regions = ["header", "guide", "tools", "notice", "transport", "side", "dialog"] as const;
 
-export type Changes = Partial<Record<(typeof regions)[number], Control | null>> & { look?: Look };
+export type Changes = Partial<Record<(typeof regions)[number], Control | null>> & { look?: Look; pictures?: Pictures };
 
 declare global {
   /** From wasm_exec.js. */

@@ -2,11 +2,12 @@ import { type Changes, type Control, type Look, regions } from "./bridge";
 import { containers } from "./containers";
 import { controls } from "./controls";
 import { byId, setAttribute, setText } from "./dom";
+import { picture, receivePictures } from "./pictures";
 import { renderer, type Send } from "./render";
 
 /** Returns a function that shows what has changed. */
 export function screen(send: Send): (changes: Changes) => void {
-  const { list } = renderer({ ...containers, ...controls }, send);
+  const { list } = renderer({ ...containers, ...controls, picture }, send);
   const shows = regions.map((name) => ({ name, holder: byId(name), show: list(byId(name)) }));
   let look: Look | undefined;
   let beforeDialog: Element | null = null;
@@ -26,6 +27,7 @@ export function screen(send: Send): (changes: Changes) => void {
 
   return (changes: Changes): void => {
     if (!look) byId("header").replaceChildren(); // it holds a stand-in while the program loads
+    receivePictures(changes.pictures ?? {});
     keepingFocus(() => {
       for (const { name, holder, show } of shows) {
         const region: Control | null | undefined = changes[name];

@@ -62,6 +62,7 @@ const (
 	Text     Kind = "text"     // Label, wrapped, in an optional Style or Color
 	Fact     Kind = "fact"     // Label on the left, Value in bold on the right, Help below, under a hairline
 	Progress Kind = "progress" // a bar filled to Position out of Steps, named Label
+	Picture  Kind = "picture"  // a Drawing, described by Label. It needs an ID, and shrinks to fit
 	Preview  Kind = "preview"  // on the page, a frame showing the address Value; nothing on the desktop
 )
 
@@ -111,6 +112,7 @@ type Node struct {
 	Options     []Option   `json:"options,omitempty"`
 	Rows        [][]string `json:"rows,omitempty"`
 	Children    []*Node    `json:"children,omitempty"`
+	Drawing     Drawing    `json:"-"` // reaches the page through a [Gallery]
 
 	// Command runs with Args when the control is used. What it sends is added under the name Sends.
 	Command string         `json:"-"`

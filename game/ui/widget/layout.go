@@ -101,6 +101,8 @@ func (l layout) content(n *control.Node, s slot) float64 {
 		return l.fact(n, s)
 	case control.Progress:
 		return l.progress(n, s)
+	case control.Picture:
+		return l.picture(n, s)
 	default:
 		return 0
 	}

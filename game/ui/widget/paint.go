@@ -31,6 +31,7 @@ type brush struct {
 // which may be nil, after the stage's card and before all that floats over it.
 func (w *Window) Draw(canvas ink.Canvas, theme *ink.Theme, stage func()) {
 	b := brush{canvas, theme, w}
+	w.pictures.turn()
 	b.Rect(w.bounds, 0, theme.Page)
 	b.pane(mainPane)
 	b.pane(transportPane)
@@ -97,6 +98,8 @@ func (b brush) part(p *part) {
 		b.Rect(rect, radius, wash)
 	case roleProgress:
 		b.bar(rect, share(p.node.Position, p.node.Steps), b.theme.Named(colorOr(p.node, "accent")))
+	case rolePicture:
+		b.picture(p, rect)
 	case roleButton:
 		b.button(p, rect)
 	case roleCheck:

@@ -15,6 +15,7 @@ const (
 	roleTone
 	roleFloat // the ground of a notice, dialog or menu
 	roleProgress
+	rolePicture
 
 	// The roles from here on take input.
 	roleStage

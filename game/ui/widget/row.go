@@ -40,6 +40,9 @@ func measureContent(n *control.Node) extent {
 		return extent{grows: true}
 	case control.Preview:
 		return extent{}
+	case control.Picture:
+		width, _ := n.Drawing.Extent()
+		return fixed(width)
 	case control.Row:
 		return measureRow(n)
 	case control.Button, control.Toggle:

@@ -68,6 +68,7 @@ type Window struct {
 	panes      [paneCount]pane
 	controls   []*part // in the order of the Tab key
 	editors    map[key]*editor
+	pictures   pictureCache
 	guideTitle string
 
 	focus   focus

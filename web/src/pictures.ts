@@ -1,0 +1,32 @@
+// Small drawings. Go sends each once, apart from the tree, so its image is kept here while views come and go.
+
+import type { Control, Pictures } from "./bridge";
+import { element, setAttribute } from "./dom";
+import type { View } from "./render";
+
+const images = new Map<string, HTMLImageElement>();
+
+export function receivePictures(changes: Pictures): void {
+  for (const [id, change] of Object.entries(changes)) {
+    if (!change) {
+      images.delete(id);
+      continue;
+    }
+    const image = images.get(id) ?? element("img");
+    Object.assign(image, { src: change.source, width: change.width, height: change.height });
+    images.set(id, image);
+  }
+}
+
+export function picture({ id = "" }: Control): View {
+  const root = element("div");
+  return {
+    root,
+    show({ label = "" }: Control): void {
+      const image = images.get(id);
+      if (!image) throw new Error(`no drawing came for ${id}`);
+      setAttribute(image, "alt", label);
+      if (image.parentNode !== root) root.replaceChildren(image);
+    },
+  };
+}
