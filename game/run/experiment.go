@@ -58,7 +58,7 @@ func NeedsSolver(metric string) bool { return metric == "greedy_value" || metric
 
 // Sweepable reports whether an experiment can try several values of a key.
 func Sweepable(p *param.Param) bool {
-	return (p.Scope == param.InAgent || p.Scope == param.InWorld || p.Scope == param.InDataset) && p.Kind != param.List && p.Key != "algorithm"
+	return (p.Scope == param.InAgent || p.Scope == param.InWorld || p.Scope == param.InDataset) && p.Kind != param.List && p.Key != "algorithm" && !p.Inert
 }
 
 func sweep(doc document.Document) (variants []document.Document, labels []string, err error) {

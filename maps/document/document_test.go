@@ -102,7 +102,7 @@ func TestBrokenDocumentsNameTheCause(t *testing.T) {
 		small + agents + "gamma = nan":                                        "gamma must be a number",
 		small + agents + `algorithm = "sarsaa"`:                               "one of q-learning, sarsa",
 		small + strings.Repeat("[[agents]]\n", 5):                             "at most 4 agents",
-		"format = 999\nnovelty = 1":                                             "newer",
+		"format = 999\nnovelty = 1":                                           "newer",
 		"[world\n":                                                            "line 2",
 		"[world]\ngrid = \"S?\"":                                              `'?' at (0, 1) is not a tile`,
 		"[world]\ngrid = \"S.\\n...\"":                                        "row 1 of the grid has 3 cells",

@@ -42,7 +42,11 @@ func Export(doc document.Document) string {
 	// Python has every escape that Go quotes with. People's text goes nowhere else.
 	fmt.Fprintf(out, "TITLE = %q\nDESCRIPTION = %q\nCREDIT = %q\n\n", doc.Title(), doc.Top.Text("description"), doc.Top.Text("credit"))
 	fmt.Fprintf(out, "ROWS, COLS = %d, %d\n", world.Rows(), world.Cols())
-	fmt.Fprintf(out, "ACTIONS = %s\n", pythonStrings(grid.ActionNames[:world.Moves()]))
+	var actions []string
+	for _, action := range world.ActionOrder() {
+		actions = append(actions, grid.ActionNames[action])
+	}
+	fmt.Fprintf(out, "ACTIONS = %s\n", pythonStrings(actions))
 	fmt.Fprintf(out, "GAMMA = %s  # the discount, for your learner to apply\n", param.Show(agent.Number("gamma")))
 	limit := "None"
 	if steps := agent.Number("time_limit"); steps > 0 {

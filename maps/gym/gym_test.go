@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"qplayground/game/app/source"
 	"qplayground/maps/document"
 	"qplayground/maps/grid"
 	"qplayground/maps/gym"
@@ -61,5 +62,31 @@ func TestLargeWorldsShareKinds(t *testing.T) {
 	}
 	if kinds := strings.Count(gym.Export(document.New(world)), ", as at "); kinds != 9 {
 		t.Errorf("an open room has %d kinds of cell, want its 4 corners, 4 sides and middle", kinds)
+	}
+}
+
+func imported(t *testing.T, text string) document.Document {
+	t.Helper()
+	opened, err := source.Open(text, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return opened.Document
+}
+
+func TestAWorldFromGymnasiumKeepsItsActionNumbers(t *testing.T) {
+	const lake, clockwise = `ACTIONS = ["left", "down", "right", "up"]`, `ACTIONS = ["up", "right", "down", "left"]`
+	for text, want := range map[string]string{
+		"frozen-lake-4x4":           lake,
+		"frozen-lake-8x8-slippery":  lake,
+		`gym.make("FrozenLake-v1")`: lake,
+		`["SFH", "FFG"]`:            lake,
+		"cliff-walking":             clockwise,
+		"first-steps":               clockwise,
+	} {
+		doc := imported(t, text)
+		if python := gym.Export(decode(t, doc.Encode())); !strings.Contains(python, want) {
+			t.Errorf("the export of %s lacks %s", text, want)
+		}
 	}
 }

@@ -18,7 +18,7 @@ import (
 )
 
 var ownWorlds = map[string]string{
-	"forbidding": `world = { grid = "S.#.\n.#..\n...G", blocked = "forbid", slip = 0.1, moves = 8, step_reward = -1 }`,
+	"forbidding": `world = { grid = "S.#.\n.#..\n...G", blocked = "forbid", slip = 0.1, moves = 8, step_reward = -1, action_order = "frozen-lake" }`,
 	"no-start":   `world = { grid = "..C\n.#G" }`,
 	"one-cell":   `world = { grid = "S" }`,
 	"everything": `
@@ -46,6 +46,7 @@ func TestE2ERealGymnasium(t *testing.T) {
 	for name, text := range ownWorlds {
 		writeCase(t, filepath.Join(folder, name), decode(t, text))
 	}
+	writeCase(t, filepath.Join(folder, "imported-lake"), imported(t, `gym.make("FrozenLake-v1", desc=["SFH", "FFG"])`))
 	for _, name := range document.BuiltinNames {
 		doc, err := document.Builtin(name)
 		if err != nil {
@@ -69,7 +70,7 @@ func writeCase(t *testing.T, path string, doc document.Document) {
 	mdp := grid.Compile(setup.World).MDP
 	table := make([][][][]any, mdp.States())
 	for state := range table {
-		for action := range mdp.Actions() {
+		for _, action := range setup.World.ActionOrder() {
 			table[state] = append(table[state], entries(mdp, state, action))
 		}
 	}

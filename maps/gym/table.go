@@ -36,9 +36,10 @@ func writeTable(out *strings.Builder, world *grid.World) {
 
 	out.WriteString("\n" + kindsComment + "KINDS = [\n")
 	kindOf, numbered := make([]int, mdp.States()), map[string]int{}
+	order := world.ActionOrder()
 	var kind []byte
 	for state := range kindOf {
-		kind = appendKind(kind[:0], outcomes, state, mdp.Permitted(state))
+		kind = appendKind(kind[:0], outcomes, state, mdp.Permitted(state), order)
 		number, known := numbered[string(kind)]
 		if !known {
 			number = len(numbered)
@@ -51,18 +52,18 @@ func writeTable(out *strings.Builder, world *grid.World) {
 	writeNumbers(out, "KIND_OF", kindOf, world.Cols())
 }
 
-func appendKind(text []byte, mdp *rl.MDP, state int, permitted rl.ActionSet) []byte {
+func appendKind(text []byte, mdp *rl.MDP, state int, permitted rl.ActionSet, order []int) []byte {
 	if permitted == 0 {
 		return append(text, "([], [])"...)
 	}
 	var forbidden []string
-	for action, name := range grid.ActionNames[:mdp.Actions()] {
+	for _, action := range order {
 		if !permitted.Has(action) {
-			forbidden = append(forbidden, name)
+			forbidden = append(forbidden, grid.ActionNames[action])
 		}
 	}
 	text = append(text, "("+pythonStrings(forbidden)+", [\n"...)
-	for action, name := range grid.ActionNames[:mdp.Actions()] {
+	for _, action := range order {
 		text = append(text, "        ["...)
 		for i, outcome := range mdp.Outcomes(state, action) {
 			if i > 0 {
@@ -70,7 +71,7 @@ func appendKind(text []byte, mdp *rl.MDP, state int, permitted rl.ActionSet) []b
 			}
 			text = appendOutcome(text, outcome, state)
 		}
-		text = append(append(append(text, "],  # "...), name...), '\n')
+		text = append(append(append(text, "],  # "...), grid.ActionNames[action]...), '\n')
 	}
 	return append(text, "    ])"...)
 }

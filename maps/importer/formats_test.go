@@ -56,7 +56,8 @@ func sketch(doc document.Document) string {
 		}
 	}
 	for _, p := range param.All {
-		for _, values := range []param.Values{doc.World.Keys, doc.Agents[0]} {
+		// The order of actions changes no run, and package gym tests it.
+		for _, values := range []param.Values{doc.World.Keys.With("action_order", nil), doc.Agents[0]} {
 			if values.Has(p.Key) {
 				out.WriteString(" " + p.Key + "=" + param.Show(values[p.Key]))
 			}

@@ -45,6 +45,7 @@ func readLake(g *matrix, s *script) (*draft, error) {
 	d.goal = &grid.Tile{Rule: grid.Rule{Pays: true, Reward: pays[0], Then: grid.End}, Symbol: 'G'}
 	d.pit = &grid.Tile{Rule: grid.Rule{Pays: true, Reward: pays[1], Then: grid.End}, Symbol: 'H'}
 	d.setFrom(s, "step_reward", pays[2])
+	d.world = d.world.With("action_order", "frozen-lake")
 	d.readSlipperiness(s)
 	d.note("The goal pays %s and a hole %s, and both end the episode. Any other move pays %s.", param.Show(pays[0]), param.Show(pays[1]), param.Show(pays[2]))
 

@@ -19,6 +19,8 @@ type Param struct {
 	Unset    string
 	Min, Max float64
 	Choices  []Choice
+	// Inert marks a world key that changes no run, so that there is nothing in it to sweep or lock.
+	Inert bool
 
 	field func(*rl.Settings) any
 }
@@ -72,6 +74,7 @@ var All = slices.Concat([]*Param{
 	{Key: "wind", Scope: InWorld, Kind: List, Unset: "none", Min: -MaxSide, Max: MaxSide, Label: "Wind", Help: "Rows of upward push, one number for each column."},
 	{Key: "moves", Scope: InWorld, Kind: Whole, Default: 4.0, Choices: []Choice{{"4", "Four"}, {"8", "Eight, with diagonals"}}, Label: "Moves", Help: "The directions the agent can take."},
 	{Key: "blocked", Scope: InWorld, Kind: Word, Default: "bump", Choices: []Choice{{"bump", "Bump and stay"}, {"forbid", "Not permitted"}}, Label: "Moves into walls", Help: "A move that is not permitted is never chosen and never enters a max."},
+	{Key: "action_order", Scope: InWorld, Kind: Word, Default: "clockwise", Inert: true, Choices: []Choice{{"clockwise", "Up, right, down, left"}, {"frozen-lake", "Left, down, right, up"}}, Label: "Action numbers in code", Help: "How Python code numbers the actions from 0: up, right, down, left, or as FrozenLake does, left, down, right, up."},
 
 	{Key: "reward", Scope: InTile, Unset: "as a step", Min: -most, Max: most, Label: "Reward", Help: "Replaces the step reward; never added to it."},
 	{Key: "noise", Scope: InTile, Default: 0.0, Max: most, Label: "Noise ±", Help: "Added to or taken from the reward, equally likely."},

@@ -36,7 +36,7 @@ func (c *Controls) breach(setup, work document.Document) string {
 func (c *Controls) keyBreach(scope param.Scope, wanted, found param.Values) string {
 	for _, p := range param.In(scope) {
 		// A key that neither sets follows the algorithm's default, which is as it should be.
-		if (wanted.Has(p.Key) || found.Has(p.Key)) && c.Locks(p.Key) && !param.SameValue(wanted.Get(p.Key), found.Get(p.Key)) {
+		if (wanted.Has(p.Key) || found.Has(p.Key)) && !p.Inert && c.Locks(p.Key) && !param.SameValue(wanted.Get(p.Key), found.Get(p.Key)) {
 			return fmt.Sprintf("%s is %s, but it is locked at %s.", p.Label,
 				cmp.Or(param.Show(found.Get(p.Key)), p.Unset), cmp.Or(param.Show(wanted.Get(p.Key)), p.Unset))
 		}

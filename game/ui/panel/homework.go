@@ -67,7 +67,7 @@ func (b builder) unlockChoices() *node {
 		switch {
 		case p.Key == "algorithm" || p.Key == "alpha" || p.Key == "gamma" || p.Key == "epsilon":
 			common = append(common, unlock(p.Key, p.Label))
-		case p.Scope == param.InAgent || p.Scope == param.InWorld || p.Key == "seed":
+		case p.Scope == param.InAgent || p.Scope == param.InWorld && !p.Inert || p.Key == "seed":
 			rare = append(rare, unlock(p.Key, p.Label))
 		}
 	}

@@ -125,7 +125,7 @@ func (b builder) worldTab() []*node {
 			button("maze", "Generate a maze", "A new maze of this size. The present world stays saved.", "maze", nil))),
 		side("rows", "Rows", world.Rows()), side("cols", "Columns", world.Cols()),
 		setting("step_reward"), setting("slip"),
-		b.fold("physics", "Noise, bumps, wind, moves", setting("step_noise"), setting("bump_reward"), setting("wind"), setting("moves"), setting("blocked")),
+		b.fold("physics", "Noise, bumps, wind, moves", setting("step_noise"), setting("bump_reward"), setting("wind"), setting("moves"), setting("blocked"), setting("action_order")),
 		b.fold("about", "Title and view", b.setting("title", top, nil), b.setting("description", top, nil), b.setting("route", b.View(), nil)),
 	}
 }

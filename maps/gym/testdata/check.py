@@ -14,15 +14,14 @@ import warnings
 import gymnasium
 from gymnasium.utils.env_checker import check_env
 
-LAKE_ACTIONS = ["left", "down", "right", "up"]
-CLIFF_ACTIONS = ["up", "right", "down", "left"]
 ORIGINALS = {
-    "cliff-walking": ("CliffWalking-v1", {}, CLIFF_ACTIONS),
-    "cliff-walking-slippery": ("CliffWalking-v1", {"is_slippery": True}, CLIFF_ACTIONS),
-    "frozen-lake-4x4": ("FrozenLake-v1", {"is_slippery": False}, LAKE_ACTIONS),
-    "frozen-lake-4x4-slippery": ("FrozenLake-v1", {}, LAKE_ACTIONS),
-    "frozen-lake-8x8": ("FrozenLake8x8-v1", {"is_slippery": False}, LAKE_ACTIONS),
-    "frozen-lake-8x8-slippery": ("FrozenLake8x8-v1", {}, LAKE_ACTIONS),
+    "imported-lake": ("FrozenLake-v1", {"desc": ["SFH", "FFG"]}),
+    "cliff-walking": ("CliffWalking-v1", {}),
+    "cliff-walking-slippery": ("CliffWalking-v1", {"is_slippery": True}),
+    "frozen-lake-4x4": ("FrozenLake-v1", {"is_slippery": False}),
+    "frozen-lake-4x4-slippery": ("FrozenLake-v1", {}),
+    "frozen-lake-8x8": ("FrozenLake8x8-v1", {"is_slippery": False}),
+    "frozen-lake-8x8-slippery": ("FrozenLake8x8-v1", {}),
 }
 
 
@@ -80,15 +79,16 @@ def check_chances(env):
         assert abs(seen[outcome] / draws - chance) < 0.05, (outcome, chance, seen)
 
 
-def check_original(env, actions, want, name, options, their_actions):
+def check_original(env, want, name, options):
+    """The same action number does the same thing in both, so a policy can move between them."""
     original = gymnasium.make(name, **options)
     assert env.time_limit == original.spec.max_episode_steps
     assert list(env.initial_state_distrib) == list(original.unwrapped.initial_state_distrib)
     for state, ours in enumerate(want["table"]):
         # The cliff's table also lists moves out of cells where nobody stands.
-        if any(ours) or their_actions is LAKE_ACTIONS:
-            for action, direction in enumerate(actions):
-                assert_same(env.P[state][action], original.unwrapped.P[state][their_actions.index(direction)], (state, direction))
+        if any(ours) or name.startswith("FrozenLake"):
+            for action in range(original.action_space.n):
+                assert_same(env.P[state][action], original.unwrapped.P[state][action], (state, action))
 
 
 def check(path):
@@ -104,7 +104,7 @@ def check(path):
     check_steps(env, want["limit"])
     check_chances(env)
     if path.stem in ORIGINALS:
-        check_original(env, module["ACTIONS"], want, *ORIGINALS.pop(path.stem))
+        check_original(env, want, *ORIGINALS.pop(path.stem))
 
 
 for exported in sorted(pathlib.Path(sys.argv[1]).glob("*.py")):
