@@ -31,7 +31,7 @@ lint: $(LINTER) web/node_modules
 	cd web && npx biome ci --error-on-warnings . && npx tsc --noEmit
 
 e2e: site dist/playground web/node_modules portable
-	go test -count=1 -tags e2e -run E2E ./game ./maps/gym
+	go test -count=1 -tags e2e -run E2E ./game ./game/draw/ink ./maps/gym
 	cd web && npx playwright test
 
 # The golden hashes again, on the other two architectures.

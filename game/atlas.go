@@ -63,7 +63,9 @@ func (a *atlas) add(key spriteKey, mask *image.Alpha, flush func()) sprite {
 	}
 	subImage(a.image, image.Rect(a.x, a.y, a.x+w+2, a.y+h+2)).WritePixels(a.pixels)
 	s := sprite{float32(a.x + 1), float32(a.y + 1), float32(w), float32(h), float32(mask.Rect.Min.X), float32(mask.Rect.Min.Y)}
-	a.sprites[key], a.x, a.shelfHeight = s, a.x+w+2, max(a.shelfHeight, h+2)
+	a.sprites[key] = s
+	a.x += w + 2
+	a.shelfHeight = max(a.shelfHeight, h+2)
 	return s
 }
 

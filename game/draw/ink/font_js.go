@@ -19,8 +19,15 @@ const scratchSize = 256
 
 func openFont(isBold bool) *platformFont {
 	canvas := js.Global().Get("OffscreenCanvas").New(scratchSize, scratchSize)
-	return &platformFont{context: canvas.Call("getContext", "2d", map[string]any{"willReadFrequently": true}), weight: map[bool]int{false: 400, true: 600}[isBold]}
+	f := &platformFont{context: canvas.Call("getContext", "2d", map[string]any{"willReadFrequently": true}), weight: 400}
+	if isBold {
+		f.weight = 600
+	}
+	return f
 }
+
+// shape finds every line plain, because a shaping library would not fit in the download.
+func (*platformFont) shape(string) *shapedLine { return nil }
 
 func (f *platformFont) use(size float64) {
 	if size != f.size {

@@ -2,6 +2,7 @@ package ink
 
 import (
 	"image"
+	"iter"
 	"math"
 	"strings"
 	"sync"
@@ -33,10 +34,55 @@ func (s Style) Width(text string) (width float64) {
 	face := faceOf(s.Bold)
 	face.Lock()
 	defer face.Unlock()
+	if line := face.font.shape(text); line != nil {
+		return line.width * s.Size
+	}
 	for _, r := range text {
 		width += face.advance(r)
 	}
 	return width * s.Size
+}
+
+// A Span is where a character stands in a line, from the line's left edge.
+type Span struct {
+	// At is the character's offset in the text.
+	At       int
+	X, Width float64
+	// RightToLeft means that the character begins at its right edge.
+	RightToLeft bool
+}
+
+// Spans places the characters of a line whose letters join, combine or change places, in
+// the order of the text. It is nil for a plain line, where each follows the last at its own width.
+func (s Style) Spans(text string) []Span {
+	line := faceOf(s.Bold).shape(text)
+	if line == nil {
+		return nil
+	}
+	spans := make([]Span, len(line.spans))
+	for i, span := range line.spans {
+		spans[i] = Span{span.At, span.X * s.Size, span.Width * s.Size, span.RightToLeft}
+	}
+	return spans
+}
+
+// advances yields the offset of each character, and the width that it has among its neighbours.
+func (s Style) advances(text string) iter.Seq2[int, float64] {
+	return func(yield func(int, float64) bool) {
+		spans, index := s.Spans(text), 0
+		for at, r := range text {
+			var width float64
+			if spans != nil {
+				width = spans[index].Width
+			} else {
+				width = s.Width(string(r))
+			}
+			if !yield(at, width) {
+				return
+			}
+			index++
+		}
+	}
 }
 
 // Fit shortens a line to a width, ending it with an ellipsis.
@@ -45,8 +91,9 @@ func (s Style) Fit(text string, width float64) string {
 		return text
 	}
 	width -= s.Width("…")
-	for at, r := range text {
-		if width -= s.Width(string(r)); width < 0 {
+	for at, advance := range s.advances(text) {
+		width -= advance
+		if width < 0 {
 			return strings.TrimRight(text[:at], " ") + "…"
 		}
 	}
@@ -57,9 +104,8 @@ func (s Style) Fit(text string, width float64) string {
 func (s Style) Wrap(text string, width float64) (lines []string) {
 	for paragraph := range strings.SplitSeq(text, "\n") {
 		begin, space, used := 0, -1, 0.0
-		for at, r := range paragraph {
-			advance := s.Width(string(r))
-			if r == ' ' {
+		for at, advance := range s.advances(paragraph) {
+			if paragraph[at] == ' ' {
 				space = at
 			} else if used+advance > width && at > begin {
 				end, next := at, at
@@ -79,6 +125,7 @@ func (s Style) Wrap(text string, width float64) (lines []string) {
 // A Glyph is one character at a size in half device pixels, shifted right by
 // a third of a pixel Phase times so that small text is evenly spaced.
 type Glyph struct {
+	// Rune is a character, or beyond Unicode's range the number of a shaped glyph.
 	Rune  rune
 	Size  uint16
 	Phase uint8
@@ -91,12 +138,21 @@ func (s Style) Layout(text string, at Point, scale float64, place func(Glyph, im
 	if s.Align != Left {
 		x -= float64(s.Align) * s.Width(text) * scale
 	}
-	face := faceOf(s.Bold)
-	for _, r := range text {
+	put := func(r rune, x float64, y int) {
 		thirds := Round(3 * x)
 		pixel := int(math.Floor(float64(thirds) / 3))
+		place(Glyph{r, uint16(Round(2 * s.Size * scale)), uint8(thirds - 3*pixel), s.Bold}, image.Pt(pixel, y))
+	}
+	face := faceOf(s.Bold)
+	if line := face.shape(text); line != nil {
+		for _, g := range line.glyphs {
+			put(g.number, x+g.at.X*s.Size*scale, y+Round(g.at.Y*s.Size*scale))
+		}
+		return
+	}
+	for _, r := range text {
 		if r != ' ' {
-			place(Glyph{r, uint16(Round(2 * s.Size * scale)), uint8(thirds - 3*pixel), s.Bold}, image.Pt(pixel, y))
+			put(r, x, y)
 		}
 		face.Lock()
 		x += face.advance(r) * s.Size * scale
@@ -133,17 +189,37 @@ func lazyTypeface(isBold bool) func() *typeface {
 	return sync.OnceValue(func() *typeface { return &typeface{font: openFont(isBold), others: map[rune]float64{}} })
 }
 
+// A shapedLine is a line that cannot be drawn a character at a time, measured at size 1.
+type shapedLine struct {
+	width  float64
+	glyphs []placedGlyph
+	spans  []Span
+}
+
+type placedGlyph struct {
+	number rune
+	at     Point
+}
+
+// shape returns nil for a plain line.
+func (t *typeface) shape(text string) *shapedLine {
+	t.Lock()
+	defer t.Unlock()
+	return t.font.shape(text)
+}
+
 // advance is a character's width at size 1.
 func (t *typeface) advance(r rune) float64 {
-	if r < 128 && t.ascii[r] > 0 {
+	if r < 128 {
+		if t.ascii[r] == 0 {
+			t.ascii[r] = t.font.advance(r)
+		}
 		return t.ascii[r]
 	}
 	width, known := t.others[r]
 	if !known {
 		width = t.font.advance(r)
-		if t.others[r] = width; r < 128 {
-			t.ascii[r] = width
-		}
+		t.others[r] = width
 	}
 	return width
 }

@@ -132,9 +132,47 @@ type glyph struct {
 	at       int
 	text     string
 	x, width float64
+	// rightToLeft puts the caret that comes before it at its right edge.
+	rightToLeft bool
 }
 
-func (e *editor) glyphs(row int) iter.Seq[glyph] {
+func (g glyph) caretX() float64 {
+	if g.rightToLeft {
+		return g.x + g.width
+	}
+	return g.x
+}
+
+// glyphs places a row's characters. If they join or change places, as Arabic's do,
+// shaped is their text, which must be drawn whole from the box's left edge.
+func (e *editor) glyphs(row int) (glyphs []glyph, shaped string) {
+	glyphs = slices.Collect(e.plainGlyphs(row))
+	if len(glyphs) == 0 {
+		return nil, ""
+	}
+	last := &glyphs[len(glyphs)-1]
+	text := e.text[glyphs[0].at : last.at+len(last.text)]
+	spans := e.part.font.Spans(text)
+	if spans == nil {
+		return glyphs, ""
+	}
+	var end float64
+	for i, span := range spans {
+		g := &glyphs[i]
+		g.x, g.width, g.rightToLeft = e.box().X+span.X, span.Width, span.RightToLeft
+		end = g.x + g.width
+		if g.rightToLeft {
+			end = g.x
+		}
+	}
+	if last.text == "" {
+		last.x = end
+	}
+	return glyphs, text
+}
+
+// plainGlyphs places a row's characters one after another.
+func (e *editor) plainGlyphs(row int) iter.Seq[glyph] {
 	return func(yield func(glyph) bool) {
 		box, end := e.box(), e.rowEnd(row)
 		at, x := e.left, box.X
@@ -145,7 +183,7 @@ func (e *editor) glyphs(row int) iter.Seq[glyph] {
 		}
 		for at < end {
 			r, next := e.neighbour(at, 1)
-			g := glyph{at, e.text[at:next], x, e.advance(r)}
+			g := glyph{at: at, text: e.text[at:next], x: x, width: e.advance(r)}
 			if x > box.Right() || !yield(g) {
 				return
 			}
@@ -163,9 +201,11 @@ func (e *editor) rowAt(y float64) int {
 // offsetAt is the position nearest a point. Beyond an edge it is just out of view, so that a drag scrolls.
 func (e *editor) offsetAt(point ink.Point) (at int) {
 	row := e.rowAt(point.Y)
-	for g := range e.glyphs(row) {
-		if at = g.at; point.X < g.x+g.width/2 {
-			break
+	glyphs, _ := e.glyphs(row)
+	nearest := math.Inf(1)
+	for _, g := range glyphs {
+		if distance := math.Abs(point.X - g.caretX()); distance <= nearest {
+			at, nearest = g.at, distance
 		}
 	}
 	if point.X < e.part.rect.X && at > e.rows[row] {

@@ -56,11 +56,12 @@ func (b brush) placeholder(p *part, box ink.Rect) {
 func (b brush) selection(e *editor, row int, line ink.Rect) {
 	from, to := e.selection()
 	left, right := math.Inf(1), math.Inf(-1)
-	for g := range e.glyphs(row) {
+	glyphs, _ := e.glyphs(row)
+	for _, g := range glyphs {
 		if from <= g.at && g.at < to {
-			left, right = min(left, g.x), g.x+g.width
+			left, right = min(left, g.x), max(right, g.x+g.width)
 		} else if from == to && g.at == from && e.rowOf(from) == row {
-			b.Rect(ink.Rect{X: g.x - caretWidth/2, Y: line.Y + hairline, W: caretWidth, H: line.H - 2*hairline}, 0, b.theme.Text)
+			b.Rect(ink.Rect{X: g.caretX() - caretWidth/2, Y: line.Y + hairline, W: caretWidth, H: line.H - 2*hairline}, 0, b.theme.Text)
 		}
 	}
 	if left < right {
@@ -73,7 +74,12 @@ func (b brush) selection(e *editor, row int, line ink.Rect) {
 // font a fixed-width one in an area. Letters too wide for a cell are drawn smaller.
 func (b brush) editorRow(e *editor, row int, line ink.Rect) {
 	color := b.muted(e.part, b.theme.Text)
-	for g := range e.glyphs(row) {
+	glyphs, shaped := e.glyphs(row)
+	if shaped != "" {
+		b.text(shaped, line, e.part.font.aligned(ink.Left), color)
+		return
+	}
+	for _, g := range glyphs {
 		if g.text == "" || g.text[0] <= ' ' || g.text[0] == unicode.MaxASCII {
 			continue
 		}
