@@ -37,7 +37,7 @@ type desktop struct {
 // NewDesktop prepares a window on a new app, which open may give something to show.
 func NewDesktop(h *host.Host, open func(*app.App)) ebiten.Game {
 	d := &desktop{core: newCore(app.New(h)), open: open}
-	d.window.Copy, d.window.Paste = func(text string) { h.Copy(text) }, host.Paste
+	d.window.Copy, d.window.Paste = d.copy, d.paste
 	ebiten.SetWindowSize(1280, 760)
 	ebiten.SetWindowSizeLimits(720, 480, -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -49,7 +49,34 @@ func NewDesktop(h *host.Host, open func(*app.App)) ebiten.Game {
 
 // RunDesktop runs the desktop app until its window is closed.
 func RunDesktop(open func(*app.App)) error {
-	return ebiten.RunGameWithOptions(NewDesktop(host.Desktop(), open), &ebiten.RunGameOptions{X11ClassName: "q-playground", X11InstanceName: "q-playground"})
+	opened := false
+	game := NewDesktop(host.Desktop(), func(a *app.App) {
+		opened = true
+		open(a)
+	})
+	err := ebiten.RunGameWithOptions(game, &ebiten.RunGameOptions{X11ClassName: "q-playground", X11InstanceName: "q-playground"})
+	if err != nil && !opened {
+		return host.ExplainNoWindow(err)
+	}
+	return err
+}
+
+// copy serves the text fields, and reports whether it worked.
+func (d *desktop) copy(text string) bool {
+	err := d.app.Host.Copy(text)
+	if err != nil {
+		d.app.Complain(err)
+	}
+	return err == nil
+}
+
+// paste serves the text fields.
+func (d *desktop) paste() string {
+	text, err := host.Paste()
+	if err != nil {
+		d.app.Complain(err)
+	}
+	return text
 }
 
 func (d *desktop) closing() bool {
@@ -115,7 +142,7 @@ func (d *desktop) respond(out widget.Output) {
 	}
 	for _, key := range out.Keys {
 		if key == (control.Key{Name: "v", Ctrl: true}) {
-			d.app.Import(host.Paste(), nil)
+			d.app.Import(host.Paste())
 		} else {
 			d.key(key, d.window.StageFocused())
 		}

@@ -151,6 +151,9 @@ func (a *App) inform(text string) {
 	a.Notice = Notice{Text: text, Tone: control.Info, expires: time.Now().Add(noticeLasts)}
 }
 
+// Complain shows an error that arose outside any command.
+func (a *App) Complain(err error) { a.complain(err) }
+
 func (a *App) complain(err error) {
 	a.Notice = Notice{Text: sentence(err.Error()), Tone: control.Bad}
 	a.Revision++

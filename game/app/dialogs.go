@@ -42,10 +42,7 @@ func (a *App) showDialog(args Args) error {
 		a.RefreshWorks()
 	case "share", "hand-in":
 		a.halt() // the link is to this very step
-		a.Dialog.Drafts = map[string]string{"base": a.Host.BaseURL, "fragment": link.Encode(a.Text())}
-		if a.Host.BaseURL == "" {
-			a.Dialog.Drafts["base"] = a.shelf.Setting("base")
-		}
+		a.Dialog.Drafts["fragment"] = link.Encode(a.Text())
 	}
 	return nil
 }
@@ -55,10 +52,27 @@ func (a *App) draft(args Args) error {
 		return errors.New("no dialog is open")
 	}
 	name, value := args.text("name"), args.text("value")
-	if a.Dialog.Drafts[name] = value; name == "base" {
+	a.Dialog.Drafts[name] = value
+	if name == "base" {
 		a.shelf.Remember(name, value)
 	}
 	return nil
+}
+
+// TypedWebAddress is where the user last said that the site is.
+func (a *App) TypedWebAddress() string { return a.shelf.Setting("base") }
+
+// WebAddress goes before each link that a dialog shows. The desktop app and a page
+// opened from disk have none of their own, so there it is "" until one is typed.
+func (a *App) WebAddress() string {
+	if a.Host.BaseURL != "" {
+		return a.Host.BaseURL
+	}
+	address, _, _ := strings.Cut(strings.TrimSpace(a.TypedWebAddress()), "#")
+	if address != "" && !strings.Contains(address, "://") {
+		return "https://" + address
+	}
+	return address
 }
 
 // Groups are the parts of an embed that can be hidden or locked.
@@ -67,7 +81,6 @@ var Groups = []string{"tools", "transport", "agent", "world", "experiment", "ins
 // Shared is what the share dialog offers: a link, and the address and tag of an embed.
 func (a *App) Shared() (address, embed, tag string) {
 	drafts, doc := a.Dialog.Drafts, a.Document()
-	base, _, _ := strings.Cut(strings.TrimSpace(drafts["base"]), "#")
 	display := link.Display{Embed: true, Theme: drafts["theme"]}
 	if autoplay := drafts["autoplay"] == "true"; autoplay {
 		display.Autoplay = &autoplay
@@ -80,7 +93,7 @@ func (a *App) Shared() (address, embed, tag string) {
 			display.Lock = append(display.Lock, group)
 		}
 	}
-	address = base + drafts["fragment"]
+	address = a.WebAddress() + drafts["fragment"]
 	embed = address + display.Query()
 	return address, embed, fmt.Sprintf(
 		`<iframe src="%s" title="%s" width="700" height="450" style="max-width: 100%%; border: 0" loading="lazy" allow="clipboard-write"></iframe>`,
@@ -88,8 +101,11 @@ func (a *App) Shared() (address, embed, tag string) {
 }
 
 func (a *App) copy(args Args) error {
-	if a.Host.Copy == nil || !a.Host.Copy(args.text("text")) {
-		return errors.New("copying is blocked here; select the text and copy it yourself")
+	if a.Host.Copy == nil {
+		return errors.New("there is no clipboard here")
+	}
+	if err := a.Host.Copy(args.text("text")); err != nil {
+		return err
 	}
 	a.inform("Copied.")
 	return nil

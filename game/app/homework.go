@@ -85,7 +85,6 @@ func (a *App) writeHomework(args Args) error {
 	if err != nil {
 		return err
 	}
-	base, _, _ := strings.Cut(strings.TrimSpace(cmp.Or(a.Host.BaseURL, a.shelf.Setting("base"))), "#")
-	a.Dialog.Drafts["task"], a.Dialog.Drafts["link"] = task.Text, base+link.Encode(task.Text)
+	a.Dialog.Drafts["task"], a.Dialog.Drafts["link"] = task.Text, link.Encode(task.Text)
 	return nil
 }

@@ -113,7 +113,7 @@ async function run(drawn: () => void): Promise<string> {
       download,
       store: store(() => localStorage),
       session: store(() => sessionStorage),
-      baseURL: /^(https?|file):/.test(location.href) ? location.href.replace(/#.*/s, "") : "",
+      baseURL: /^https?:/.test(location.href) ? location.href.replace(/#.*/s, "") : "",
       pickFile: listenForFiles((bytes) => act((go) => go.importBytes(bytes))),
       // Ready is the first event, so what happens while starting goes untold.
       emit: (event, details) => document.documentElement.classList.contains("ready") && tellHost({ event, ...details }),

@@ -15,7 +15,12 @@ func Browser(page js.Value) *Host {
 		Arrived: page.Get("arrived").Bool(),
 		BaseURL: page.Get("baseURL").String(),
 		Framed:  page.Get("framed").Bool(),
-		Copy:    func(text string) bool { return page.Call("copy", text).Bool() },
+		Copy: func(text string) error {
+			if !page.Call("copy", text).Bool() {
+				return errors.New("copying is blocked here; select the text and copy it yourself")
+			}
+			return nil
+		},
 		Download: func(name string, data []byte) bool {
 			return page.Call("download", name, Array(data)).Bool()
 		},

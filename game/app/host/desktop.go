@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/atotto/clipboard"
-
 	"qplayground/maps/importer"
 )
 
@@ -21,16 +19,10 @@ func Desktop() *Host {
 	return &Host{
 		Store:      folderStore{filepath.Join(config, "q-playground"), err},
 		Session:    Memory{},
-		Copy:       func(text string) bool { return clipboard.WriteAll(text) == nil },
+		Copy:       Copy,
 		Files:      Disk{},
 		Experiment: OnAllCores,
 	}
-}
-
-// Paste returns the text on the clipboard, if any can be had.
-func Paste() string {
-	text, _ := clipboard.ReadAll()
-	return text
 }
 
 // Disk is the real file system.

@@ -21,8 +21,8 @@ type Host struct {
 	BaseURL string
 	// Framed means that the page is inside another.
 	Framed bool
-	// Copy reports whether the text reached the clipboard.
-	Copy func(text string) bool
+	// Copy puts text on the clipboard, or says why it cannot.
+	Copy func(text string) error
 	// Download offers a file, and reports whether the browser is known to allow that.
 	Download func(name string, data []byte) bool
 	// PickFile asks for a file, whose text comes back through the open command.

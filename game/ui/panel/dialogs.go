@@ -98,16 +98,26 @@ func readOnly(id, label, value string) *node {
 	return &node{Kind: control.Area, Style: control.ReadOnly, ID: id, Label: label, Value: value}
 }
 
-func linkToCopy(address, holds string) *node {
-	return column(readOnly("link", "Link", address),
+// webAddress asks where the site is, if this copy of the playground cannot know.
+func (b builder) webAddress() *node {
+	field := b.draft(control.Field, "base", "Web address", "Where your copy of the site is. Without one, the link opens by pasting it into any copy.")
+	field.Value = b.TypedWebAddress()
+	field.Placeholder = "https://example.edu/playground/"
+	return when(b.Host.BaseURL == "", styled(control.Wide, field))
+}
+
+func (b builder) linkToCopy(address, holds string) *node {
+	return column(b.webAddress(), readOnly("link", "Link", address),
 		row(styled(control.Primary, button("copy-link", "Copy link", "", "copy", app.Args{"text": address})), text(control.Soft, holds)),
 		when(len(address) > 8000, text(control.Warn, "Some mail and chat programs cut a link this long. A file from Export is safer.")))
 }
 
 func (b builder) shareDialog() (string, []*node) {
 	address, embed, tag := b.Shared()
-	base := styled(control.Wide, b.draft(control.Field, "base", "Web address", "Where your copy of the site is. Without one, the link opens by pasting it into any copy."))
-	base.Placeholder = "https://example.edu/playground/"
+	tagToCopy := column(readOnly("tag", "Tag", tag), row(button("copy-tag", "Copy tag", "", "copy", app.Args{"text": tag})))
+	if b.WebAddress() == "" {
+		tagToCopy = text(control.Soft, "An embed needs the web address. Type it above to get the tag.")
+	}
 	theme := b.draft(control.Choice, "theme", "Theme", "")
 	theme.Options = []control.Option{{Value: "", Label: "The visitor's"}, {Value: "light", Label: "Light"}, {Value: "dark", Label: "Dark"}}
 	choices := []*node{theme, b.draft(control.Check, "autoplay", "Start playing by itself", "")}
@@ -120,10 +130,9 @@ func (b builder) shareDialog() (string, []*node) {
 		choices = append(choices, choice)
 	}
 	return "Share", []*node{
-		when(b.Host.BaseURL == "", base),
-		linkToCopy(address, "It holds the world, the agents and the run up to step "+numeral.Count(b.Document().Step)+"."),
+		b.linkToCopy(address, "It holds the world, the agents and the run up to step "+numeral.Count(b.Document().Step)+"."),
 		b.fold("embed", "Embed in a course page", append([]*node{
-			readOnly("tag", "Tag", tag), row(button("copy-tag", "Copy tag", "", "copy", app.Args{"text": tag})),
+			tagToCopy,
 			when(b.Host.BaseURL != "", &node{Kind: control.Preview, Label: "Preview of the embed", Value: embed}),
 		}, choices...)...),
 		when(!b.InLesson(), row(dialogButton("homework", "Set as homework…", "Turn this set-up into a task that marks itself."))),

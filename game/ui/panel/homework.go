@@ -76,8 +76,9 @@ func (b builder) unlockChoices() *node {
 }
 
 func (b builder) homeworkLink() []*node {
-	address, task := b.Dialog.Drafts["link"], b.Dialog.Drafts["task"]
+	address, task := b.WebAddress()+b.Dialog.Drafts["link"], b.Dialog.Drafts["task"]
 	return []*node{
+		b.webAddress(),
 		readOnly("homework-link", "Link for students", address),
 		row(styled(control.Primary, button("copy-homework", "Copy link", "", "copy", app.Args{"text": address})),
 			button("save-homework", "Save your copy", "The task as TOML, to mark against or edit.", "homework", app.Args{"save": true}),
@@ -101,6 +102,6 @@ func (b builder) handInDialog() (string, []*node) {
 	}
 	return "Hand in", []*node{
 		when(c.Student != "", fact("Name or code", c.Student, "")), status,
-		linkToCopy(address, "Send it to your instructor. It keeps each answer that passed."),
+		b.linkToCopy(address, "Send it to your instructor. It keeps each answer that passed."),
 	}
 }

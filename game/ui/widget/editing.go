@@ -135,10 +135,12 @@ func (w *Window) clipboardKey(e *editor, name string) bool {
 	case "a":
 		e.selectAll()
 	case "c", "x":
-		if from < to && w.Copy != nil {
-			if w.Copy(e.text[from:to]); name == "x" {
-				e.replace("")
-			}
+		if from == to || w.Copy == nil {
+			break
+		}
+		copied := w.Copy(e.text[from:to])
+		if copied && name == "x" {
+			e.replace("")
 		}
 	case "v":
 		if w.Paste != nil {

@@ -59,6 +59,28 @@ func TestSelectionAndClipboard(t *testing.T) {
 	u.equal("double-clicked", u.clipboard, "two")
 }
 
+func TestCutKeepsTextThatCouldNotBeCopied(t *testing.T) {
+	u := newUser(t)
+	u.Copy = func(string) bool { return false }
+	u.show(sampleDialog())
+	u.click("name")
+	u.write("kept")
+	u.press("Ctrl+a", "Ctrl+x", "Enter")
+	u.sent("name=kept")
+}
+
+// The order is the same whether or not the system has a font for it.
+func TestArabicInAFieldBeginsAtTheRight(t *testing.T) {
+	u := newUser(t)
+	u.show(sampleDialog())
+	u.click("name")
+	u.write("دار")
+	u.at.X = u.point("name").X + editorPadding + bodyFont.Width("دار")
+	u.frame(Input{Pressed: true, Released: true})
+	u.press("Delete", "Enter")
+	u.sent("name=ار")
+}
+
 func TestArea(t *testing.T) {
 	u := newUser(t)
 	u.show(sampleDialog())

@@ -24,7 +24,11 @@ type user struct {
 
 func newUser(t *testing.T) *user {
 	u := &user{T: t, tree: sampleScreen(), size: ink.Point{X: 1280, Y: 760}}
-	u.Copy, u.Paste = func(text string) { u.clipboard = text }, func() string { return u.clipboard }
+	u.Copy = func(text string) bool {
+		u.clipboard = text
+		return true
+	}
+	u.Paste = func() string { return u.clipboard }
 	u.frame(Input{})
 	return u
 }

@@ -59,7 +59,7 @@ const (
 
 // A Window shows a screen. Its zero value is ready to use, with no clipboard.
 type Window struct {
-	Copy  func(string)
+	Copy  func(string) bool
 	Paste func() string
 
 	screen     *control.Screen
