@@ -8,15 +8,16 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
+	"html"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"qplayground/cmd/playground/release/notices"
 )
 
 // A builder keeps its first error, so that the steps read straight through.
@@ -42,6 +43,8 @@ func build(out string) error {
 	script := b.bundle("main.ts", map[string]any{"WORKER_SCRIPT": b.bundle("worker.ts", nil)})
 	head := "<style>" + themeRules() + b.bundle("style.css", nil) + "</style>" + favicon()
 	template := b.read("web/index.html")
+	licences, err := notices.Gather("js", "wasm", "./cmd/playground", "./web/worker")
+	b.check(err)
 	compiling.Wait()
 	page := func(body string) string {
 		return strings.NewReplacer("<!-- head -->", head, "<!-- body -->", iconSymbols()+body).Replace(string(template))
@@ -50,10 +53,12 @@ func build(out string) error {
 	// Names hold a digest of their contents, so files of two versions are never mixed.
 	// The programs do not end in .gz, which some servers would inflate on the way.
 	files := map[string][]byte{}
+	digests := map[string]string{}
 	add := func(name, ending string, data []byte) string {
 		digest := sha256.Sum256(data)
 		name = fmt.Sprintf("%s-%x.%s", name, digest[:5], ending)
 		files[name] = data
+		digests[name] = "sha256-" + base64.StdEncoding.EncodeToString(digest[:])
 		return name
 	}
 	var linked, inlined string
@@ -66,8 +71,12 @@ func build(out string) error {
 		inlined += opening + ">" + base64.StdEncoding.EncodeToString(program.data) + "</script>"
 	}
 	index := page(linked + fmt.Sprintf(`<script src="%s"></script>`, add("page", "js", []byte(script))))
-	files["offline.js"] = []byte(b.bundle("offline.ts", map[string]any{"PAGE": index, "FILES": slices.Sorted(maps.Keys(files))}))
-	files["index.html"], files["q-playground.js"] = []byte(index), []byte(b.bundle("element.ts", nil))
+	files["offline.js"] = []byte(b.bundle("offline.ts", map[string]any{"PAGE": index, "FILES": digests}))
+	files["index.html"] = []byte(index)
+	files["q-playground.js"] = []byte(b.bundle("element.ts", nil))
+	files[notices.FileName] = licences
+	// The single file travels alone, so it carries the notices within it.
+	single := page(`<template id="notices">` + html.EscapeString(string(licences)) + "</template>" + inlined + "<script>" + script + "</script>")
 	if b.err != nil {
 		return b.err
 	}
@@ -78,7 +87,7 @@ func build(out string) error {
 	for name, data := range files {
 		b.check(os.WriteFile(filepath.Join(site, name), data, 0o644))
 	}
-	b.check(os.WriteFile(filepath.Join(out, "playground.html"), []byte(page(inlined+"<script>"+script+"</script>")), 0o644))
+	b.check(os.WriteFile(filepath.Join(out, "playground.html"), []byte(single), 0o644))
 	return b.err
 }
 

@@ -28,9 +28,10 @@ func main() {
 func serve(folder string, port int) error {
 	listener, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", port))
 	if err != nil {
-		if listener, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
-			return err
-		}
+		listener, err = net.Listen("tcp", "127.0.0.1:0")
+	}
+	if err != nil {
+		return err
 	}
 	fmt.Printf("Q Playground is at http://%s/\n", listener.Addr())
 	files := http.FileServer(http.Dir(folder))

@@ -41,14 +41,21 @@ export function store(area: () => Storage): Store {
 
 /** Unlike navigator.clipboard, this works in sandboxes and over plain HTTP, and answers at once. */
 export function copy(text: string): boolean {
+  let supplied = false;
   const supply = (event: ClipboardEvent): void => {
     event.clipboardData?.setData("text/plain", text);
     event.preventDefault();
+    supplied = true;
   };
+  // Before Safari 18.4, WebKit copies only if something is selected. Nothing behind a modal dialog can be.
+  const standIn = Object.assign(element("span"), { className: "unseen", textContent: "copy" });
+  (document.querySelector("dialog[open]") ?? document.body).append(standIn);
+  getSelection()?.selectAllChildren(standIn);
   addEventListener("copy", supply);
-  const copied = document.execCommand("copy");
+  const allowed = document.execCommand("copy");
   removeEventListener("copy", supply);
-  return copied;
+  standIn.remove();
+  return allowed && supplied;
 }
 
 /** A sandbox drops downloads silently, so in any frame there is no knowing that it worked. */

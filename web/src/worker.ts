@@ -1,7 +1,7 @@
 // The script of one Web Worker. Its first message is the compiled program, web/worker.
 
 import "../../wasm_exec.js";
-import type { ToWorker } from "./workers";
+import type { FromWorker, ToWorker } from "./workers";
 
 declare global {
   /** Set by Go. A string is an error. */
@@ -20,10 +20,7 @@ self.onmessage = async ({ data }: MessageEvent<ToWorker>): Promise<void> => {
     started = start(data);
     return;
   }
-  try {
-    await started;
-    postMessage(computeBlock(data.document, data.block) ?? "a worker ran out of memory");
-  } catch (error) {
-    postMessage(`a worker failed: ${error}`);
-  }
+  // A Go program that has crashed returns nothing the first time, and throws after that.
+  const answer = await started.then(() => computeBlock(data.document, data.block)).catch(() => null);
+  postMessage((answer ?? null) satisfies FromWorker);
 };

@@ -1,12 +1,24 @@
 // Runs an experiment's blocks in Web Workers. They are started from a blob,
 // which works from file:// and in a sandbox, where a URL does not.
 
-import { compile } from "./loader";
+import { compile, DownloadError } from "./loader";
 
 /** The bundled text of worker.ts, which the site builder supplies. */
 declare const WORKER_SCRIPT: string;
 
 export type ToWorker = WebAssembly.Module | { document: string; block: number };
+
+/** A block of results, what is wrong with the document, or null if the worker has crashed. */
+export type FromWorker = Uint8Array | string | null;
+
+const crashed = "the experiment stopped, perhaps for lack of memory; close other tabs, or try a smaller world";
+const forbidden = "the experiment could not start its workers; this site's content security policy needs worker-src blob:";
+
+function explain(error: unknown): string {
+  if (error instanceof DownloadError)
+    return `the experiment's program could not be downloaded: ${error.message}. Check the connection, and run it again`;
+  return error instanceof DOMException && error.name === "SecurityError" ? forbidden : crashed;
+}
 
 let program: Promise<WebAssembly.Module> | undefined;
 let idle: Worker[] = [];
@@ -35,8 +47,15 @@ export function runExperiment(document: string, blocks: number, deliver: (block:
   let next = 0;
   let cancelled = false;
 
-  function fail(cause: string): void {
-    if (!cancelled) deliver(`the experiment could not run: ${cause}`);
+  function stop(): void {
+    cancelled = true;
+    for (const worker of busy) worker.terminate();
+  }
+
+  function fail(message: string): void {
+    if (cancelled) return;
+    stop();
+    deliver(message);
   }
 
   function feed(worker: Worker): void {
@@ -49,22 +68,29 @@ export function runExperiment(document: string, blocks: number, deliver: (block:
     }
   }
 
-  // Workers take every core, so the screen first gets a moment to show that they are starting.
-  Promise.all([warmWorkers(), new Promise((resolve) => setTimeout(resolve, 60))])
-    .then(() => {
-      for (const worker of cancelled ? [] : idle.splice(0)) {
-        worker.onerror = (event: Event): void => fail((event as ErrorEvent).message || "this site's content security policy needs worker-src blob:");
-        worker.onmessage = ({ data }: MessageEvent<Uint8Array | string>): void => {
-          feed(worker);
-          if (!cancelled) deliver(data);
-        };
-        feed(worker);
+  function employ(worker: Worker): void {
+    // A script that throws raises an ErrorEvent, and one that may not load raises a plain Event.
+    worker.onerror = (event: Event): void => fail(event instanceof ErrorEvent ? crashed : forbidden);
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => {
+      if (cancelled) return;
+      if (data === null) {
+        fail(crashed);
+        return;
       }
-    })
-    .catch((error: unknown) => fail(String(error)));
+      feed(worker);
+      deliver(data);
+    };
+    feed(worker);
+  }
 
-  return (): void => {
-    cancelled = true;
-    for (const worker of busy) worker.terminate();
-  };
+  function begin(): void {
+    if (cancelled) return;
+    if (idle.length === 0) fail(forbidden); // each has already failed to load
+    for (const worker of idle.splice(0)) employ(worker);
+  }
+
+  // Workers take every core, so the screen first gets a moment to show that they are starting.
+  const moment = new Promise((resolve) => setTimeout(resolve, 60));
+  Promise.all([warmWorkers(), moment]).then(begin, (error: unknown) => fail(explain(error)));
+  return stop;
 }

@@ -13,6 +13,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+
+	"qplayground/cmd/playground/release/notices"
 )
 
 const folder = "dist/release"
@@ -37,14 +39,15 @@ func main() {
 		fmt.Println(filepath.Join(folder, name))
 	}
 	stem := "q-playground-" + *version
-	webNotices := notices(target{"js", "wasm"})
-	publish(stem+"-site.zip", zipped(stem+"-site", append(filesIn("dist/site"), webNotices, singlePage(webNotices))))
-	publish(stem+".html", singlePage(webNotices).data)
+	single := file{path: "playground.html", data: must(os.ReadFile("dist/playground.html"))}
+	publish(stem+"-site.zip", zipped(stem+"-site", append(filesIn("dist/site"), single)))
+	publish(stem+".html", single.data)
 
 	for _, system := range systems {
 		for _, arch := range []string{"amd64", "arm64"} {
 			t, name := target{system.goos, arch}, stem+"-"+system.name+"-"+arch
-			files := append(system.files(compile(t, *version), *version), notices(t))
+			files := system.files(compile(t, *version), *version)
+			files = append(files, file{path: notices.FileName, data: must(notices.Gather(t.os, t.arch, "./cmd/playground"))})
 			files = append(files, manual()...)
 			publish(name+system.ending, system.pack(name, files))
 		}
@@ -52,18 +55,15 @@ func main() {
 	check(os.WriteFile(filepath.Join(folder, "SHA256SUMS"), []byte(sums.String()), 0o644))
 }
 
-func (t target) goCommand(args ...string) string {
-	cmd := exec.Command("go", args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+t.os, "GOARCH="+t.arch), os.Stderr
-	return strings.TrimSpace(string(must(cmd.Output())))
-}
-
 // On Windows it stays a console program, so that subcommands print and shells
 // wait for them. Ebitengine closes the console that a double click opens.
 func compile(t target, version string) []byte {
 	program := filepath.Join(folder, "program")
 	defer func() { check(os.Remove(program)) }()
-	t.goCommand("build", "-trimpath", "-ldflags=-s -w -X qplayground/cmd/playground/cli.Version="+version, "-o", program, "./cmd/playground")
+	build := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w -X qplayground/cmd/playground/cli.Version="+version, "-o", program, "./cmd/playground")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+t.os, "GOARCH="+t.arch)
+	build.Stderr = os.Stderr
+	check(build.Run())
 	return must(os.ReadFile(program))
 }
 

@@ -5,8 +5,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
-	"fmt"
 	"image/png"
 	"regexp"
 
@@ -59,37 +57,13 @@ func windowsFiles(program []byte, release string) []file {
 	return []file{{path: "playground.exe", data: out.Bytes(), program: true}}
 }
 
-const propertyList = `<?xml version="1.0" encoding="UTF-8"?>
-<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
-<plist version="1.0">
-<dict>
-	<key>CFBundlePackageType</key><string>APPL</string>
-	<key>CFBundleName</key><string>Q Playground</string>
-	<key>CFBundleIdentifier</key><string>qplayground.desktop</string>
-	<key>CFBundleExecutable</key><string>playground</string>
-	<key>CFBundleIconFile</key><string>icon</string>
-	<key>CFBundleShortVersionString</key><string>%[1]s</string>
-	<key>CFBundleVersion</key><string>%[1]s</string>
-	<key>NSHighResolutionCapable</key><true/>
-</dict>
-</plist>
-`
-
-func macFiles(program []byte, release string) []file {
-	const contents = "Q Playground.app/Contents/"
-	// An icns file is nested chunks, each a tag and a length that counts those eight bytes.
-	chunk := func(tag string, data []byte) []byte {
-		return append(binary.BigEndian.AppendUint32([]byte(tag), uint32(8+len(data))), data...)
-	}
-	icon := chunk("icns", append(chunk("ic07", logoPNG(128)), chunk("ic09", logoPNG(512))...))
-	return []file{
-		{path: contents + "MacOS/playground", data: program, program: true},
-		{path: contents + "Info.plist", data: fmt.Appendf(nil, propertyList, digitsOf(release))},
-		{path: contents + "Resources/icon.icns", data: icon},
-	}
+// macFiles is the bare program, which Go's linker signs where macOS requires it. In an
+// application bundle that signature would lack a resource seal, and macOS would call the app damaged.
+func macFiles(program []byte, _ string) []file {
+	return []file{{path: "playground", data: program, program: true}}
 }
 
-// digitsOf is a version as Windows and macOS want it. An untagged build has none.
+// digitsOf is a version as Windows wants it. An untagged build has none.
 func digitsOf(release string) string {
 	return cmp.Or(regexp.MustCompile(`\d+\.\d+\.\d+`).FindString(release), "0.0.0")
 }
