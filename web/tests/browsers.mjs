@@ -17,7 +17,7 @@ export const launchOptions = {
 
 export const dist = new URL("../../dist/", import.meta.url).pathname;
 
-/** Serves dist on loopback, under a sub-path, and any pages that a test adds. */
+/** Serves dist on loopback, under a sub-path, and any pages that a test adds. A page that is a number is that error. */
 export async function serve({ types = { ".html": "text/html", ".js": "text/javascript" }, headers = {} } = {}) {
   const pages = new Map();
   const requests = [];
@@ -26,8 +26,9 @@ export async function serve({ types = { ".html": "text/html", ".js": "text/javas
     const file = join(dist, path.replace("/course/week-6/", ""));
     requests.push(path);
     const body = pages.has(path) ? pages.get(path) : existsSync(file) ? readFileSync(file) : null;
-    response.writeHead(body === null ? 404 : 200, { "content-type": types[extname(path)] ?? "text/plain", ...headers });
-    response.end(body ?? "");
+    const status = typeof body === "number" ? body : body === null ? 404 : 200;
+    response.writeHead(status, { "content-type": types[extname(path)] ?? "text/plain", ...headers });
+    response.end(status === 200 ? body : `Error ${status}`);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const origin = `http://127.0.0.1:${server.address().port}`;

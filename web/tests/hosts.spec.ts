@@ -1,6 +1,6 @@
-import { readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dist, serve } from "./browsers.mjs";
-import { drive, expect, test } from "./helpers";
+import { drive, expect, pixel, test } from "./helpers";
 
 const frameTag = (src, extra = 'width="700" height="450"') =>
   `<iframe src="${src}" title="Playground" style="border: 0; display: block" ${extra}></iframe>`;
@@ -11,33 +11,6 @@ async function runsAnExperiment(frame, app) {
   await app.control("preset-dyna").click();
   await expect(frame.locator("#side")).toContainText("90 of 90 runs");
 }
-
-test("the page and a progress bar show before the program arrives", async ({ page, server }) => {
-  await page.route("**/app-*", () => undefined);
-  await page.goto(server.site, { waitUntil: "domcontentloaded" });
-  await expect(page.getByRole("heading", { name: "Q Playground" })).toBeVisible();
-  await expect(page.getByRole("progressbar")).toBeVisible();
-});
-
-test("it says why it cannot start", async ({ page, server }) => {
-  const fails = async (url, reason) => {
-    await page.goto(url);
-    await expect(page.getByRole("alert")).toContainText(reason);
-    await expect(page.evaluate(() => playground.ready)).rejects.toThrow(reason);
-  };
-  const strict = await serve({ headers: { "content-security-policy": "script-src 'self'" } });
-  await fails(strict.site, "wasm-unsafe-eval");
-  strict.close();
-  await fails(`file://${dist}site/index.html`, "playground.html");
-  const incomplete = await serve();
-  incomplete.pages.set(`/course/week-6/site/${readdirSync(`${dist}site`).find((name) => name.startsWith("app-"))}`, null);
-  await fails(incomplete.site, "404");
-  incomplete.close();
-  await page.addInitScript(() => {
-    HTMLCanvasElement.prototype.getContext = () => null;
-  });
-  await fails(server.site, "WebGL 2");
-});
 
 test("the site needs no MIME types, and only the documented policy", async ({ page }) => {
   const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; worker-src 'self' blob:; img-src data:";
@@ -50,6 +23,62 @@ test("the site needs no MIME types, and only the documented policy", async ({ pa
 test("the single file works from disk", async ({ page }) => {
   await page.goto(`file://${dist}playground.html`);
   await runsAnExperiment(page, drive(page));
+});
+
+test("from disk, every link asks for the web address and shows no folder", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read"]);
+  await page.goto(`file://${dist}playground.html#map=dyna-maze`);
+  const app = drive(page);
+  await app.ready();
+  expect(await app.call("link")).toMatch(/^#/);
+  const address = page.getByLabel("Web address");
+
+  await app.control("share").click();
+  await expect(app.control("link")).toHaveValue(/^#/);
+  await app.control("fold-embed").click();
+  await expect(page.getByRole("dialog")).toContainText("An embed needs the web address");
+  await expect(app.control("tag")).toHaveCount(0);
+  await address.fill("https://example.edu/q/");
+  await app.control("copy-link").click();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^https:\/\/example\.edu\/q\/#./);
+  await expect(app.control("tag")).toHaveValue(/src="https:\/\/example\.edu\/q\/#/);
+
+  await app.control("homework").click();
+  await page.getByLabel("Vary by student").selectOption("nothing");
+  await page.getByRole("button", { name: "Make the link" }).click();
+  await expect(app.control("homework-link")).toHaveValue(/^https:\/\/example\.edu\/q\/#/);
+  await address.fill("example.org/week-6/");
+  await address.press("Enter");
+  await expect(app.control("homework-link")).toHaveValue(/^https:\/\/example\.org\/week-6\/#/);
+
+  await app.control("try-homework").click();
+  await app.control("lesson-hand-in").click();
+  await expect(address).toHaveValue("example.org/week-6/");
+  await expect(app.control("link")).toHaveValue(/^https:\/\/example\.org\/week-6\/#/);
+});
+
+test("the site and the single file carry the third-party notices", async ({ page }) => {
+  const notices = readFileSync(`${dist}site/NOTICES.txt`, "utf8");
+  for (const name of ["The Go Authors", "hajimehoshi/ebiten", "Apache License", "BurntSushi/toml"]) expect(notices).toContain(name);
+  await page.goto(`file://${dist}playground.html`);
+  expect(await page.locator("#notices").evaluate((template: HTMLTemplateElement) => template.content.textContent)).toBe(
+    notices.replaceAll("\r\n", "\n"),
+  );
+});
+
+test("the whole board is drawn while a phone's play bar overlaps it", async ({ page, open }) => {
+  await page.setViewportSize({ width: 375, height: 667 });
+  const app = await open("#map=dyna-maze&autoplay=0");
+  const stage = await page.locator("#stage").boundingBox();
+  const wall = await app.point(1, 2);
+  const clear = await pixel(page, wall);
+  expect(clear).not.toBe("#ffffff");
+  // Room above the board pushes its lower edge under the bar, whatever the layout.
+  for (const hidden of [20, 60, 120]) {
+    const push = Math.round(667 - stage.y - stage.height + hidden);
+    await page.evaluate((push) => document.querySelector("main").style.setProperty("margin-top", `${push}px`), push);
+    await expect.poll(() => pixel(page, [wall[0], wall[1] + push])).toBe(clear);
+  }
 });
 
 test("the single file works in a sandbox, and offers text where downloads are blocked", async ({ page, host, server }) => {
