@@ -33,7 +33,9 @@ var (
 )
 
 // Encode writes a TOML document of at most [param.MaxBytes] as "#doc=…".
+// Comments are left out, since they are the author's notes and a link is for others.
 func Encode(text string) string {
+	text = param.WithoutComments(text)
 	level := flate.BestCompression
 	if len(text) > 32<<10 {
 		level = 4 // the best takes seconds on a large maze

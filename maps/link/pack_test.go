@@ -33,7 +33,7 @@ func TestVersionOneStillOpens(t *testing.T) {
 
 func TestAnyTextSurvivesMail(t *testing.T) {
 	for seed := range 200 {
-		text := rapid.StringN(1, 300, -1).Example(seed)
+		text := param.TOMLValue(rapid.StringN(1, 300, -1).Example(seed))
 		encoded := link.Encode(text)
 		if strings.Trim(encoded[len("#doc="):], "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_") != "" || !strings.HasSuffix(encoded, "Q") {
 			t.Fatalf("%s has unsafe characters", encoded)

@@ -47,6 +47,10 @@ func tokenAt(text string) string {
 			if text[end] == '\\' && text[0] == '"' {
 				end++
 			} else if strings.HasPrefix(text[end:], pair[1]) {
+				// A long string may have quotes of its own just before the closing ones.
+				for len(pair[1]) == 3 && strings.HasPrefix(text[end+1:], pair[1]) {
+					end++
+				}
 				return text[:end+len(pair[1])]
 			}
 		}

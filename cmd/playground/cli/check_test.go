@@ -102,7 +102,7 @@ func TestCheckCarriesOnPastBadLinks(t *testing.T) {
 		"cut," + good[:len(good)/2],
 		"absent,",
 		`"quote,` + handedIn(t, `"quote`),
-		"huge,#" + strings.TrimPrefix(link.Encode(strings.Repeat("#", 9<<20)), "#"),
+		"huge,#" + strings.TrimPrefix(link.Encode(strings.Repeat(" ", 9<<20)), "#"),
 		"endless," + handedIn(t, "endless", "step = 2000", "step = 9000000000"),
 		"slow," + handedIn(t, "slow", "step = 2000", "step = 100000000", `"q-learning"`, "\"dyna-q\"\nplanning_steps = 1000"),
 		"copied," + good,

@@ -25,7 +25,7 @@ func lessonsCommand() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				return printLine(cmd, []byte(strings.TrimRight(l.Text, "\n")))
+				return printLine(cmd, []byte(strings.TrimRight(l.Written, "\n")))
 			}
 			var rows [][]string
 			for _, name := range lesson.Names {

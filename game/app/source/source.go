@@ -34,7 +34,7 @@ func (s *Source) Text() string {
 		return text
 	}
 	if setup := p.Setup(); p.Lesson.Name == "" && p.Untouched() && setup.Encode() == text {
-		return p.Lesson.Text
+		return p.Lesson.Written
 	}
 	return text + p.Encode()
 }

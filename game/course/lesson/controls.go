@@ -1,6 +1,9 @@
 package lesson
 
 import (
+	"slices"
+	"strings"
+
 	"qplayground/maps/grid"
 	"qplayground/maps/link"
 	"qplayground/maps/param"
@@ -25,6 +28,21 @@ var drawable = map[string]*grid.Tile{"wall": grid.Wall, "goal": grid.Goal, "pit"
 
 // moreGroups can be named besides a link's groups and document keys.
 var moreGroups = []string{"grid", "table", "score", "notes", "dataset"}
+
+// revealing are the parts of the screen that show exact values.
+var revealing = []string{"layer", "score", "table", "notes", "plot", "experiment"}
+
+// hideAnswer leaves out what would give a prediction away, for a step that does
+// not say what to show. A layer stays only if the step's own settings choose it.
+func (s *Step) hideAnswer(settings []setting) {
+	s.Hide = append(s.Hide, revealing...)
+	if s.After > 0 {
+		s.Hide = append(s.Hide, "transport")
+	}
+	if !slices.ContainsFunc(settings, func(set setting) bool { return strings.EqualFold(set.key, "layer") }) {
+		s.setup.View = s.setup.View.With("layer", nil)
+	}
+}
 
 // Hides reports whether a key or group of controls is left out.
 func (c *Controls) Hides(name string) bool {

@@ -3,7 +3,7 @@ package lesson
 import (
 	"cmp"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 
 	"qplayground/game/run/numeral"
@@ -62,14 +62,14 @@ func (s *Step) judgePrediction(setup document.Document, typed string, pause func
 }
 
 func (s *Step) judgeChoice(typed string) Verdict {
-	number, _ := strconv.Atoi(typed)
+	chosen := s.chosen(typed)
 	switch {
-	case number < 1 || number > len(s.Choices):
+	case chosen < 0:
 		return Verdict{Finding: "That is not one of the answers."}
-	case s.Choices[number-1].Right:
+	case s.Choices[chosen].Right:
 		return Verdict{Passed: true, Finding: "Right."}
 	}
-	return Verdict{Finding: "Not that one.", Advice: s.Choices[number-1].Hint}
+	return Verdict{Finding: "Not that one.", Advice: s.Choices[chosen].Hint}
 }
 
 func (s *Step) judgeWork(setup, work document.Document, pause func() bool) Verdict {
@@ -131,6 +131,10 @@ func (s *Step) hint(mistaken *subject) string {
 		about := mistaken
 		if hint.set != nil {
 			about = &subject{doc: mistaken.doc, answer: mistaken.answer, pause: mistaken.pause}
+			// The task's γ holds here too, unless γ is the very thing that the hint alters.
+			if !slices.ContainsFunc(hint.set, func(set setting) bool { return strings.EqualFold(set.key, "gamma") }) {
+				about.discount = mistaken.discount
+			}
 			if apply(&about.doc, hint.set) != nil {
 				continue
 			}

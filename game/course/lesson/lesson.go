@@ -15,15 +15,20 @@ type Lesson struct {
 	// Name is set only for a built-in lesson.
 	Name           string
 	Title, Summary string
-	// Text is the TOML that it was read from.
-	Text  string
-	Steps []*Step
+	// Written is the TOML that it was read from. Text is that without the
+	// author's comments, and is all that students are given.
+	Written, Text string
+	Steps         []*Step
 
 	variations []variation
 }
 
 // A Step is one screen of a lesson. Its task is in Predict, Choices or Reach, if it has one.
 type Step struct {
+	// Name is what stored work calls the step. It may be "".
+	Name string
+	// Since is the edition of the lesson that added the step, from 1. Work begun on an earlier one is marked without it.
+	Since int
 	// Text may hold document keys in braces; see [Fill].
 	Text string
 	// Why is said once the task is passed.
@@ -49,8 +54,8 @@ type Step struct {
 
 // A Choice is one answer to a question.
 type Choice struct {
-	Text, Hint string
-	Right      bool
+	Name, Text, Hint string
+	Right            bool
 }
 
 // A Hint is said for a wrong answer, if it is the first whose condition holds.
@@ -82,6 +87,14 @@ func (l *Lesson) Tasks() (count int) {
 		}
 	}
 	return count
+}
+
+// edition is the latest that added a step.
+func (l *Lesson) edition() (latest int) {
+	for _, step := range l.Steps {
+		latest = max(latest, step.Since)
+	}
+	return latest
 }
 
 func apply(doc *document.Document, settings []setting) error {

@@ -24,13 +24,14 @@ const (
 
 const (
 	defaultBudget = 100_000
+	lastEdition   = 1_000_000
 	// A prediction may be rounded to two decimals.
 	predictionsWithin = 0.005
 )
 
 // Parse reads a document whose [lesson] table has steps.
 func Parse(text string) (*Lesson, error) {
-	_, progress, err := decode(text, false)
+	_, progress, err := decode(text, nil)
 	if err == nil && progress == nil {
 		err = errors.New("this document has no [[lesson.steps]]")
 	}
@@ -41,17 +42,20 @@ func Parse(text string) (*Lesson, error) {
 }
 
 func parseLesson(t *param.Table, base document.Document, text string) *Lesson {
-	l := &Lesson{Title: base.Title(), Summary: base.Top.Text("description"), Text: text, variations: parseVariations(t.Table("vary"))}
+	l := &Lesson{Title: base.Title(), Summary: base.Top.Text("description"), Written: text, Text: param.WithoutComments(text)}
+	l.variations = parseVariations(t.Table("vary"))
 	base.Top = base.Top.With("description", nil)
 	tables := t.Tables("steps")
-	if t.Finish(); len(tables) == 0 || len(tables) > MaxSteps {
+	t.Finish()
+	if len(tables) == 0 || len(tables) > MaxSteps {
 		t.Fail("steps", fmt.Errorf("a lesson needs 1 to %d [[lesson.steps]], not %d", MaxSteps, len(tables)))
 	}
 	for _, table := range tables {
-		if base = parseBase(table, base); t.Err() != nil {
+		base = parseBase(table, base)
+		if t.Err() != nil {
 			break
 		}
-		l.Steps = append(l.Steps, parseStep(table, base))
+		l.Steps = append(l.Steps, l.parseStep(table, base))
 	}
 	return l
 }
@@ -83,27 +87,35 @@ func parseVariations(t *param.Table) (variations []variation) {
 		for i := 0; err == nil && i < len(values); i++ {
 			_, err = p.Parse(values[i])
 		}
-		if t.Fail(key, err); err == nil {
+		t.Fail(key, err)
+		if err == nil {
 			variations = append(variations, variation{p.Key, values})
 		}
 	}
 	return variations
 }
 
-func parseStep(t *param.Table, base document.Document) *Step {
+func (l *Lesson) parseStep(t *param.Table, base document.Document) *Step {
 	s := &Step{Text: strings.TrimSpace(t.Text("text")), Why: strings.TrimSpace(t.Text("why")), setup: base}
-	t.Fail("set", apply(&s.setup, parseSettings(t.Table("set"))))
+	s.Name, s.Since = parseName(t, l.stepNames()), int(t.Whole("since", 1, lastEdition, 1))
+	settings := parseSettings(t.Table("set"))
+	t.Fail("set", apply(&s.setup, settings))
 	s.setup.Step = t.Whole("at", 0, MaxBudget, s.setup.Step)
 	s.Controls = parseControls(t, s.setup.World)
 	parseTask(t, s)
+	if s.Predict != nil && s.Show == nil {
+		s.hideAnswer(settings)
+	}
 	for _, table := range t.Tables("hints") {
 		s.Hints = append(s.Hints, parseHint(table, s))
 	}
 	t.Fail("text", checkBraces(s.Text))
 	t.Fail("why", checkBraces(s.Why))
-	if t.Finish(); s.Text == "" {
+	t.Finish()
+	if s.Text == "" {
 		t.Fail("text", errors.New("every step needs a text"))
 	}
+	s.Text += l.unstatedNumbers(s)
 	return s
 }
 
@@ -172,7 +184,8 @@ func parseTask(t *param.Table, s *Step) {
 		s.Predict, s.After, s.Within = &measure, t.Whole("after", 0, MaxBudget, 0), predictionsWithin
 	}
 	for _, table := range t.Tables("choose") {
-		s.Choices = append(s.Choices, Choice{Text: table.Text("text"), Hint: table.Text("hint"), Right: table.Flag("right")})
+		name := parseName(table, s.choiceNames())
+		s.Choices = append(s.Choices, Choice{Name: name, Text: table.Text("text"), Hint: table.Text("hint"), Right: table.Flag("right")})
 		table.Finish()
 	}
 	if s.Choices != nil && !slices.ContainsFunc(s.Choices, func(c Choice) bool { return c.Right }) {

@@ -19,6 +19,8 @@ type Progress struct {
 	// Step counts from 0.
 	Step int
 
+	// edition is that of the lesson when the work was begun; see [Step.Since].
+	edition int
 	answers []Answer
 }
 
@@ -32,7 +34,7 @@ type Answer struct {
 
 // Begin is a student's progress before they have done anything.
 func (l *Lesson) Begin(student string) Progress {
-	return Progress{Lesson: l, Student: TidyName(student), answers: make([]Answer, len(l.Steps))}
+	return Progress{Lesson: l, Student: TidyName(student), edition: l.edition(), answers: make([]Answer, len(l.Steps))}
 }
 
 // Current is the step that the student is on.
@@ -81,13 +83,17 @@ func (p *Progress) Untouched() bool {
 // Encode writes the [lesson] table that follows the student's document.
 func (p *Progress) Encode() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "\n[lesson]\nsource = %s\nstep = %d\n", param.TOMLValue(cmp.Or(p.Lesson.Name, p.Lesson.Text)), p.Step+1)
+	fmt.Fprintf(&out, "\n[lesson]\nsource = %s\nstep = %s\n", param.TOMLValue(cmp.Or(p.Lesson.Name, p.Lesson.Text)), p.Lesson.storedStep(p.Step))
+	if p.edition > 1 {
+		fmt.Fprintf(&out, "edition = %d\n", p.edition)
+	}
 	if p.Student != "" {
 		fmt.Fprintf(&out, "student = %s\n", param.TOMLValue(p.Student))
 	}
 	for i, answer := range p.answers {
 		if answer != (Answer{}) {
-			fmt.Fprintf(&out, "\n[[lesson.answers]]\nstep = %d\npassed = %t\nvalue = %s\n", i+1, answer.Passed, param.TOMLValue(answer.Value))
+			value := param.TOMLValue(p.Lesson.Steps[i].storedAnswer(answer.Value))
+			fmt.Fprintf(&out, "\n[[lesson.answers]]\nstep = %s\npassed = %t\nvalue = %s\n", p.Lesson.storedStep(i), answer.Passed, value)
 		}
 	}
 	return out.String()
@@ -95,9 +101,10 @@ func (p *Progress) Encode() string {
 
 // Decode reads any document. Progress is nil unless it is a lesson, which
 // opens at its first step, or someone's work on one.
-func Decode(text string) (document.Document, *Progress, error) { return decode(text, true) }
+func Decode(text string) (document.Document, *Progress, error) { return decode(text, Builtin) }
 
-func decode(text string, mayBeWork bool) (document.Document, *Progress, error) {
+// decode looks up built-in lessons with builtin. If that is nil, the text may not be someone's work.
+func decode(text string, builtin func(name string) (*Lesson, error)) (document.Document, *Progress, error) {
 	root, err := param.ParseTOML(text)
 	if err != nil {
 		return document.Document{}, nil, err
@@ -107,8 +114,8 @@ func decode(text string, mayBeWork bool) (document.Document, *Progress, error) {
 	switch {
 	case err != nil || !inLesson:
 		return doc, nil, err
-	case mayBeWork && table.Has("source"):
-		progress := parseProgress(table)
+	case builtin != nil && table.Has("source"):
+		progress := parseProgress(table, builtin)
 		return doc, progress, root.Err()
 	}
 	progress := parseLesson(table, doc, text).Begin("")
@@ -118,8 +125,8 @@ func decode(text string, mayBeWork bool) (document.Document, *Progress, error) {
 	return progress.Setup(), &progress, nil
 }
 
-func parseProgress(t *param.Table) *Progress {
-	source, open := t.Text("source"), Builtin
+func parseProgress(t *param.Table, builtin func(name string) (*Lesson, error)) *Progress {
+	source, open := t.Text("source"), builtin
 	if strings.Contains(source, "=") {
 		open = Parse
 	}
@@ -128,13 +135,14 @@ func parseProgress(t *param.Table) *Progress {
 		t.Fail("source", fmt.Errorf("the lesson's source: %w", err))
 		return nil
 	}
-	p, last := l.Begin(t.Text("student")), float64(len(l.Steps))
-	p.Step = int(t.Whole("step", 1, last, 1)) - 1
+	p := l.Begin(t.Text("student"))
+	p.Step, p.edition = l.takeStep(t), int(t.Whole("edition", 1, lastEdition, 1))
 	for _, answer := range t.Tables("answers") {
 		if !answer.Has("step") {
 			answer.Fail("step", errors.New("an answer needs its step"))
 		}
-		p.answers[answer.Whole("step", 1, last, 1)-1] = Answer{Value: answer.Text("value"), Passed: answer.Flag("passed")}
+		step := l.takeStep(answer)
+		p.answers[step] = Answer{Value: l.loadedAnswer(l.Steps[step], answer.Text("value")), Passed: answer.Flag("passed")}
 		answer.Finish()
 	}
 	t.Finish()

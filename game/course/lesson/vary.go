@@ -36,6 +36,21 @@ func (l *Lesson) Setup(step int, student string) document.Document {
 	return doc
 }
 
+// unstatedNumbers is a sentence that gives the student each varied value that a
+// step's text leaves out, or is "". The seed is of no use in working anything out.
+func (l *Lesson) unstatedNumbers(s *Step) string {
+	var values []string
+	for _, v := range l.variations {
+		if placeholder := "{" + v.key + "}"; s.HasTask() && v.key != "seed" && !strings.Contains(s.Text, placeholder) {
+			values = append(values, param.Key(v.key).Label+" = "+placeholder)
+		}
+	}
+	if values == nil {
+		return ""
+	}
+	return "\nYour own settings: " + strings.Join(values, ", ") + "."
+}
+
 // pick must never change, or work already handed in would fail.
 func (v variation) pick(student string) any {
 	digest := fnv.New64a()
