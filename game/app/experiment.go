@@ -38,14 +38,14 @@ func (in *inbox) deliver(block *lab.Block, err error) {
 	}
 }
 
-// A Preset is one of the textbook's experiments.
+// A Preset is a classic experiment.
 type Preset struct{ Name, Label, Help, link string }
 
 // Presets each open a map and run at once.
 var Presets = []Preset{
 	{"cliff", "The cliff", "Q-learning finds the best route, yet SARSA earns more while exploring.",
 		"#map=cliff-walking&algorithm=q-learning,sarsa&runs=1000&episodes=500"},
-	{"bias", "Maximization bias", "Q-learning is slow to prefer the safe exit to three bad gambles; Double Q is not.",
+	{"bias", "Maximization bias", "Q-learning is slow to prefer the safe exit to three bad gambles; Double Q is not. This world is our own, on the idea of Sutton and Barto's Example 6.7, so its curves differ from theirs.",
 		"#map=bias-three-doors&algorithm=q-learning,double-q&runs=1000&episodes=300&metric=first_action&first_action=right"},
 	{"dyna", "The Dyna maze", "More planning finds the short way in fewer episodes.",
 		"#map=dyna-maze&runs=30&episodes=50&metric=steps&sweep=planning_steps&values=0,5,50"},

@@ -167,9 +167,14 @@ func (r *Run) Pursue(goal EpisodeGoal, steps int64) error {
 		}
 		r.arrive(furthest)
 	}
+	changes := r.doc.Changes
+	changesToCome := len(changes) > 0 && changes[len(changes)-1].Step >= r.doc.Step
 	for i, agent := range r.Agents {
-		if s := agent.Settings(); agent.Episodes() < goal[i] && s.TimeLimit == 0 && agent.EpisodeSteps() >= lab.LongestEpisode(s) {
-			return lab.EndlessEpisode(s)
+		if agent.Episodes() >= goal[i] {
+			continue
+		}
+		if err := lab.CheckEpisode(agent.Agent, steps, changesToCome); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -115,14 +115,23 @@ func TestPursueStopsOnTheLastAgentsLastStep(t *testing.T) {
 	}
 }
 
-func TestAnEndlessEpisodeNamesTheTimeLimit(t *testing.T) {
-	doc := open(t, "sutton-barto-3-5", "time_limit", "0")
-	r := New(doc)
-	err := r.Pursue(r.MoreEpisodes(1), 10_000_000)
-	e, _ := Experiment(doc, false)
-	for _, err := range []error{err, e.Run(t.Context(), 2, func(*lab.Block) {})} {
-		if err == nil || !strings.Contains(err.Error(), "--time-limit") {
-			t.Errorf("got %v", err)
+func TestAnEndlessEpisodeNamesItsCause(t *testing.T) {
+	// This agent never explores, and prefers bumping for +1 to the goal.
+	stubborn, err := document.Decode(`world = { grid = "S....G", bump_reward = 1 }` + "\nagents = [{ epsilon = 0 }]")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, doc := range map[string]document.Document{
+		"--time-limit":                     stubborn,
+		"no terminal state can be reached": open(t, "sutton-barto-3-5", "time_limit", "0"),
+	} {
+		r := New(doc)
+		err := r.Pursue(r.MoreEpisodes(1), 10_000_000)
+		e, _ := Experiment(doc, false)
+		for _, err := range []error{err, e.Run(t.Context(), 1, func(*lab.Block) {})} {
+			if err == nil || !strings.Contains(err.Error(), want) {
+				t.Errorf("got %v, want %q", err, want)
+			}
 		}
 	}
 }

@@ -147,9 +147,17 @@ func TestRareEventsStillHappen(t *testing.T) {
 		states := gale(2000, -1)
 		states[1999] = state{end(0)}
 		solution := solve(t, exact.Problem{MDP: process(states...), Gamma: 1})
-		if solution.Why(0) != exact.Bounded || solution.V(0) > -1e149 {
-			t.Errorf("V = %v, want it vast but finite", solution.V(0))
+		if solution.Why(0) != exact.TooLarge || !math.IsNaN(solution.V(0)) {
+			t.Errorf("V = %v, want it withheld as too large", solution.V(0))
 		}
+	})
+	t.Run("only what depends on such a walk is withheld", func(t *testing.T) {
+		states := gale(2000, -1)
+		states[1999] = state{end(0)}
+		states = append(states, state{either(1e-120, to(0, 0), end(0))}, state{to(0, 0), end(-7)})
+		solution := solve(t, exact.Problem{MDP: process(states...), Gamma: 1})
+		check(t, "V with a slight risk of it", solution.V(2000), nan)
+		check(t, "V with a way round", solution.V(2001), -7)
 	})
 }
 

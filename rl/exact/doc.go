@@ -40,8 +40,9 @@
 //   - An action that gains less than 1e-13 of a state's value may count as a
 //     tie, so an optimum may be low by that share for each step it looks ahead.
 //     The value of a fixed policy is not affected.
-//   - A chance below 1e-150 counts as 1e-150, so a policy that needs more than
-//     1e150 steps to end gets a finite but inexact value.
+//   - A chance below 1e-150 counts as 1e-150. That would cap the total of a
+//     policy that needs 1e150 steps to end, so a value beyond ±1e100, and any
+//     that depends on one, is withheld as NaN ([TooLarge]).
 //
 // Results have the same bits on every platform.
 package exact

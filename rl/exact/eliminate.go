@@ -8,6 +8,8 @@ const (
 	leastChance = 1e-150
 	// greatestTotal keeps a finite total, and sums of such, from overflowing.
 	greatestTotal = 1e290
+	// greatestValue is the largest that is reported. It is far below what either limit distorts.
+	greatestValue = 1e100
 )
 
 // An eliminator solves the equations of a policy within one component by

@@ -6,9 +6,14 @@ import (
 	"qplayground/rl"
 )
 
-// tieTolerance is how close to the best an action must be to share the title:
-// absolutely for values up to 1,000, and in proportion above that.
-const tieTolerance = 1e-9
+// An action ties with the best if it falls short by at most tieShare of the
+// terms that their values add up. The gap is also never more than tieGap or, if
+// that is finer than rounding allows, roundingShare of the value.
+const (
+	tieShare      = 1e-9
+	tieGap        = 1e-9
+	roundingShare = 1e-12
+)
 
 // A Solution holds the answer to a [Problem]. Q and Best read the MDP, so they
 // are right only while it is unchanged. Any number of goroutines may read one.
@@ -18,11 +23,12 @@ type Solution struct {
 	numbering
 	value  []float64
 	canEnd []bool
+	vast   search // the nodes that are TooLarge
 	start  float64
 }
 
 // V is the value of a state. It is ±Inf where unbounded, and NaN where the
-// total is undefined, no action is permitted, or FromStarts left the state out.
+// total is undefined or [TooLarge], no action is permitted, or FromStarts left the state out.
 func (s *Solution) V(state int) float64 {
 	node, ok := s.find(int32(state))
 	if !ok {
@@ -35,11 +41,16 @@ func (s *Solution) V(state int) float64 {
 // says. It is NaN if the action is not permitted or may lead to a state whose
 // V is NaN.
 func (s *Solution) Q(state, action int) float64 {
+	total, _ := s.lookAhead(state, action)
+	return total
+}
+
+// lookAhead gives Q, and the same sum with no signs, which is the scale of its rounding.
+func (s *Solution) lookAhead(state, action int) (total, size float64) {
 	outcomes := s.mdp.Outcomes(state, action)
 	if len(outcomes) == 0 {
-		return math.NaN()
+		return math.NaN(), 0
 	}
-	total := 0.0
 	for i := range outcomes {
 		o := &outcomes[i]
 		future := 0.0
@@ -51,15 +62,17 @@ func (s *Solution) Q(state, action int) float64 {
 			future = s.V(int(o.Next))
 		}
 		total += float64(o.Chance * (o.Reward + float64(s.gamma*future)))
+		size += float64(o.Chance * (math.Abs(o.Reward) + float64(s.gamma*math.Abs(future))))
 	}
-	return canonical(total)
+	return canonical(total), size
 }
 
 // Start is the mean value of the start states, or NaN if there are none.
 func (s *Solution) Start() float64 { return s.start }
 
-// Best is the set of actions whose Q is within 1e-9 of the highest, or within
-// 1e-12 of its size if that is more. It is empty where V is NaN.
+// Best is the set of actions whose Q is the highest, to within rounding. Tiny
+// values, as far from the goal of a maze, are told apart as finely as any
+// others. It is empty where V is NaN.
 //
 // At γ = 1 wasting a step may cost nothing, so following any best action for
 // ever need not earn V.
@@ -67,20 +80,20 @@ func (s *Solution) Best(state int) rl.ActionSet {
 	if math.IsNaN(s.V(state)) {
 		return 0
 	}
-	var q [rl.MaxActions]float64
-	top := math.Inf(-1)
+	var q, sizes [rl.MaxActions]float64
+	top, scale := math.Inf(-1), 0.0
 	permitted := s.mdp.Permitted(state)
 	for action := range permitted.All() {
-		if q[action] = s.Q(state, action); q[action] > top {
-			top = q[action]
+		value, size := s.lookAhead(state, action)
+		q[action], sizes[action] = value, size
+		if value > top {
+			top, scale = value, size
 		}
-	}
-	if finite(top) {
-		top -= float64(tieTolerance * max(1, math.Abs(top)/1000))
 	}
 	var best rl.ActionSet
 	for action := range permitted.All() {
-		if q[action] >= top {
+		tolerance := min(tieShare*max(scale, sizes[action]), max(tieGap, roundingShare*math.Abs(top)))
+		if q[action] == top || finite(top) && top-q[action] <= tolerance {
 			best |= 1 << action
 		}
 	}
@@ -94,6 +107,8 @@ func (s *Solution) Why(state int) Reason {
 	switch {
 	case !ok || finite(s.value[node]):
 		return Bounded
+	case s.vast.has(node):
+		return TooLarge
 	case s.value[node] > 0:
 		return RewardLoop
 	case s.value[node] < 0:
@@ -120,6 +135,7 @@ const (
 	RewardLoop               // +Inf
 	NoEscape                 // −Inf
 	Undefined                // NaN
+	TooLarge                 // NaN, for a finite total that cannot be computed
 )
 
 // String gives the reason in plain words.
@@ -131,6 +147,8 @@ func (r Reason) String() string {
 		return "the agent can reach a loop that earns reward for ever"
 	case NoEscape:
 		return "the agent can be trapped, paying for ever"
+	case TooLarge:
+		return "an episode can last so long that the total passes 1e100, which is too large to compute"
 	default:
 		return "the agent may earn for ever or pay for ever, so the total is undefined"
 	}

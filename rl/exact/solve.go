@@ -3,6 +3,7 @@ package exact
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"qplayground/rl"
 )
@@ -104,7 +105,8 @@ func (s *Solver) Solve(p Problem) (solution *Solution, err error) {
 	if !p.fixed() || !s.evaluateFixed() {
 		s.optimise(p.Gamma)
 	}
-	s.solution = Solution{mdp: p.MDP, gamma: p.Gamma, numbering: s.numbering, value: s.value, canEnd: s.canEnd}
+	s.withholdVastValues()
+	s.solution = Solution{mdp: p.MDP, gamma: p.Gamma, numbering: s.numbering, value: s.value, canEnd: s.canEnd, vast: s.search}
 	s.solution.start = s.meanOver(p.MDP.Starts(), s.solution.V)
 	return &s.solution, nil
 }
@@ -124,6 +126,28 @@ func (s *Solver) findEndings() {
 		s.spend(1)
 		s.canEnd[node] = s.search.has(int32(node))
 	}
+}
+
+// withholdVastValues replaces by NaN each value that may have met the limits of
+// elimination, and those that depend on one. It leaves their nodes in s.search.
+func (s *Solver) withholdVastValues() {
+	s.search.reset(&s.graph)
+	for node, value := range s.value {
+		s.spend(1)
+		if finite(value) && math.Abs(value) > greatestValue {
+			s.search.add(int32(node))
+		}
+	}
+	if len(s.search.found) == 0 {
+		return
+	}
+	for i := range s.choices {
+		s.spend(edgeWork)
+		c := &s.choices[i]
+		c.allowed = finite(s.value[c.node]) && s.policy[c.node] == int32(i)
+	}
+	s.search.spread(&s.graph)
+	fillAt(&s.pacer, s.value, s.search.found, math.NaN())
 }
 
 // resize returns a slice of the given length whose contents are arbitrary.

@@ -175,3 +175,13 @@ func TestTheCallersPanicIsNotSwallowed(t *testing.T) {
 	}()
 	solve(t, exact.Problem{MDP: cliff(), Policy: func(int) rl.ActionSet { panic("mine") }})
 }
+
+func TestBestTellsTinyValuesApartButNotRounding(t *testing.T) {
+	m := process(state{end(1e-40), end(0.9e-40), end(0)}, state{end(0), to(2, 0.1+0.2)}, state{to(3, -0.1)}, state{end(-0.2)})
+	solution := solve(t, exact.Problem{MDP: m, Gamma: 1})
+	for state, want := range []rl.ActionSet{0b1, 0b11} {
+		if got := solution.Best(state); got != want {
+			t.Errorf("Best(%d) = %b, want %b", state, got, want)
+		}
+	}
+}

@@ -2,7 +2,6 @@ package lab
 
 import (
 	"context"
-	"math"
 	"sync"
 	"sync/atomic"
 
@@ -116,8 +115,7 @@ func (w *Worker) Compute(ctx context.Context, index int) (*Block, error) {
 
 func (w *Worker) runOnce(ctx context.Context, agent *rl.Agent, events []Event, scorer *scorer) error {
 	e := w.experiment
-	longest := LongestEpisode(agent.Settings())
-	slice, lookAt := 1+longest/50, int64(0)
+	slice, lookAt := 1+LongestEpisode(agent.Settings())/50, int64(0)
 	for agent.Episodes() < int64(e.Episodes) {
 		for ; len(events) > 0 && events[0].Step <= agent.Steps(); events = events[1:] {
 			if err := events[0].Apply(agent); err != nil {
@@ -125,18 +123,20 @@ func (w *Worker) runOnce(ctx context.Context, agent *rl.Agent, events []Event, s
 			}
 		}
 		if agent.Steps() >= lookAt || e.Exact {
-			if lookAt = agent.Steps() + slice; ctx.Err() != nil {
+			lookAt = agent.Steps() + slice
+			if ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
-		}
-		if agent.EpisodeSteps() >= longest && agent.Settings().TimeLimit == 0 {
-			return EndlessEpisode(agent.Settings())
 		}
 		steps, episode := slice, int(agent.Episodes())
 		if len(events) > 0 {
 			steps = min(steps, events[0].Step-agent.Steps())
 		}
-		if agent.Run(steps, 1); agent.EpisodeSteps() > 0 {
+		agent.Run(steps, 1)
+		if agent.EpisodeSteps() > 0 {
+			if err := CheckEpisode(agent, steps, len(events) > 0); err != nil {
+				return err
+			}
 			continue
 		}
 		if err := scorer.measure(ctx, agent, e.Exact, w.values); err != nil {
@@ -144,7 +144,7 @@ func (w *Worker) runOnce(ctx context.Context, agent *rl.Agent, events []Event, s
 		}
 		tallies := w.tallies[episode*len(w.values):]
 		for metric, value := range w.values {
-			if math.Abs(value) <= math.MaxFloat64 {
+			if finite(value) {
 				tallies[metric].add(value)
 			}
 		}

@@ -36,7 +36,7 @@ func (e *Experiment) Metrics() int {
 }
 
 type scorer struct {
-	solver  exact.Solver
+	grader  Grader
 	optimal map[optimumKey]*exact.Solution
 }
 
@@ -68,14 +68,13 @@ func (s *scorer) measure(ctx context.Context, agent *rl.Agent, exactToo bool, va
 		}
 		s.optimal[key] = optimal
 	}
-	problem.Policy, problem.FromStarts = agent.Q().Best, true
-	greedy, err := s.solver.Solve(problem)
+	greedy, err := s.grader.Greedy(agent, key.gamma, problem.Pause)
 	if err != nil {
 		return err
 	}
 	values[GreedyValue] = greedy.Start()
-	values[GreedyUnbounded] = share(!(math.Abs(greedy.Start()) <= math.MaxFloat64))
-	values[Error] = Compare(agent, s.optimal[key], problem.Pause).Error
+	values[GreedyUnbounded] = share(!finite(greedy.Start()))
+	values[Error] = rootMeanSquareError(agent, s.optimal[key], problem.Pause)
 	return nil
 }
 
@@ -84,40 +83,4 @@ func share(yes bool) float64 {
 		return 1
 	}
 	return 0
-}
-
-// A Comparison sets an agent's table beside the exact answer, over the states
-// where that is bounded.
-type Comparison struct {
-	// Error is the root mean square of Q − Q*, or NaN if no Q* is bounded.
-	Error float64
-	// Right counts the States in which every action that looks best really is.
-	Right, States int
-}
-
-// Compare scores an agent against a solution of its MDP. It calls pause now and
-// then, as the solver does, and gives up if that returns false.
-func Compare(agent *rl.Agent, truth *exact.Solution, pause func() bool) Comparison {
-	var c Comparison
-	q, mdp, pairs := agent.Q(), agent.MDP(), 0
-	for state := range mdp.States() {
-		if state%512 == 511 && !pause() {
-			break
-		}
-		if !(math.Abs(truth.V(state)) <= math.MaxFloat64) {
-			continue
-		}
-		c.States++
-		if q.Best(state)&^truth.Best(state) == 0 {
-			c.Right++
-		}
-		for action := range mdp.Permitted(state).All() {
-			if gap := q.Value(state, action) - truth.Q(state, action); math.Abs(gap) <= math.MaxFloat64 {
-				c.Error += float64(gap * gap)
-				pairs++
-			}
-		}
-	}
-	c.Error = math.Sqrt(c.Error / float64(pairs))
-	return c
 }

@@ -102,16 +102,30 @@ func NewResults(e *Experiment) *Results {
 	return r
 }
 
-// Add takes a block. One that arrives early waits for its turn.
+// Add takes a block. It waits until every arm has its block of the same seeds,
+// and all earlier ones, so that the arms always have the same runs.
 func (r *Results) Add(block *Block) {
-	for r.early[block.Index] = block; r.early[r.merged] != nil; r.merged++ {
-		next, points := r.early[r.merged], r.points[r.merged%len(r.points)]
-		delete(r.early, r.merged)
-		for i := range points {
-			points[i].merge(next.Points[i])
+	r.early[block.Index] = block
+	for r.nextSeedsAreIn() {
+		for _, points := range r.points {
+			next := r.early[r.merged]
+			delete(r.early, r.merged)
+			for i := range points {
+				points[i].merge(next.Points[i])
+			}
+			r.RunsDone += next.Runs
+			r.merged++
 		}
-		r.RunsDone += next.Runs
 	}
+}
+
+func (r *Results) nextSeedsAreIn() bool {
+	for arm := range r.points {
+		if r.early[r.merged+arm] == nil {
+			return false
+		}
+	}
+	return true
 }
 
 // Done reports whether every block has been added.

@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"runtime"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
 	"qplayground/game/run/report"
+	"qplayground/maps/grid"
 	"qplayground/rl/lab"
 )
 
@@ -44,17 +44,23 @@ error need the solver after every episode, so --metric must ask for one of them.
 		}
 		var kind export.Kind
 		if output.path != "" {
-			name := map[string]string{"svg": "experiment-plot", "png": "experiment-plot"}[output.format()]
-			if kind, err = output.kind(cmp.Or(name, "experiment")); err != nil {
+			name := "experiment"
+			if output.format() == "svg" || output.format() == "png" {
+				name = "experiment-plot"
+			}
+			kind, err = output.kind(name, input, args[0])
+			if err != nil {
 				return err
 			}
 		}
+		printGoalNotes(cmd, grid.Compile(opened.Document.Present().World), plan.Arms[0].Settings.TimeLimit)
 		results, bar := lab.NewResults(plan), newProgress("Running")
 		err = plan.Run(cmd.Context(), runtime.GOMAXPROCS(0), func(block *lab.Block) {
 			results.Add(block)
 			bar.show(results.Progress())
 		})
-		if bar.clear(); err == nil && output.path != "" {
+		bar.clear()
+		if err == nil && output.path != "" {
 			err = output.write(cmd, kind, opened, run.New(opened.Document), results)
 		}
 		switch {

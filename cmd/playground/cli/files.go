@@ -3,9 +3,12 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -89,16 +92,31 @@ func (o *output) format() string {
 }
 
 // kind checks the flags before any long work is done.
-func (o *output) kind(name string) (export.Kind, error) {
+func (o *output) kind(name string, in *input, sourceName string) (export.Kind, error) {
 	switch {
 	case o.path == "":
 		return export.Kind{}, errors.New("name the file to write with -o")
 	case o.theme != "light" && o.theme != "dark":
 		return export.Kind{}, fmt.Errorf("--theme must be light or dark, not %s", param.Quote(o.theme))
-	case !host.Disk{}.Exists(filepath.Dir(o.path)):
-		return export.Kind{}, fmt.Errorf("there is no folder %s", filepath.Dir(o.path))
+	case sameFile(o.path, in.dataset) || sameFile(o.path, sourceName) || sourceName == "-" && isStandardInput(o.path):
+		return export.Kind{}, fmt.Errorf("%s is this command's input, which -o would replace; name another file", o.path)
+	}
+	if err := (host.Disk{}).CheckWrite(o.path); err != nil {
+		return export.Kind{}, err
 	}
 	return export.Find(name, o.format())
+}
+
+func sameFile(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}
+
+func isStandardInput(path string) bool {
+	file, fileErr := os.Stat(path)
+	stdin, stdinErr := os.Stdin.Stat()
+	return fileErr == nil && stdinErr == nil && os.SameFile(file, stdin)
 }
 
 func (o *output) write(cmd *cobra.Command, kind export.Kind, opened *source.Source, r *run.Run, results *lab.Results) error {
@@ -145,7 +163,7 @@ func writesFile(cmd *cobra.Command) *cobra.Command {
 	what := cmd.Flags().String("what", "", "One of "+strings.Join(names, ", ")+". By default, the first that suits the file's ending.")
 	distance, input := takesDistance(cmd), takesSource(cmd, "layer", "plot", "route", "sweeps", "title")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		kind, err := output.kind(*what)
+		kind, err := output.kind(cmp.Or(*what, tableOfLayer(cmd, output.format())), input, args[0])
 		if err != nil {
 			return err
 		}
@@ -153,9 +171,12 @@ func writesFile(cmd *cobra.Command) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		episodes, layer := int64(usualEpisodes), opened.Document.View.Text("layer")
-		if kind.Name == "gymnasium" || kind.Name == "dataset" || layer == "sweeps" || layer == "exact" && kind.Name == "board" {
-			episodes = 0 // nothing learned would show
+		if kind.Layer != "" {
+			opened.Document.View = opened.Document.View.With("layer", kind.Layer)
+		}
+		episodes := int64(0)
+		if kind.ShowsLearning(opened.Document.View.Text("layer")) {
+			episodes = usualEpisodes
 		}
 		r, err := distance.train(cmd, opened.Document, episodes)
 		if err != nil {
@@ -164,4 +185,15 @@ func writesFile(cmd *cobra.Command) *cobra.Command {
 		return output.write(cmd, kind, opened, r, nil)
 	}
 	return cmd
+}
+
+// tableOfLayer names the table of the values that --layer asks for, where those are not the learned ones.
+func tableOfLayer(cmd *cobra.Command, format string) string {
+	layer := cmd.Flags().Lookup("layer").Value.String()
+	for _, kind := range export.Kinds {
+		if kind.Layer != "" && strings.EqualFold(kind.Layer, layer) && slices.Contains(kind.Formats, format) {
+			return kind.Name
+		}
+	}
+	return ""
 }

@@ -18,7 +18,6 @@ import (
 	"qplayground/game/run/report"
 	"qplayground/maps/grid"
 	"qplayground/rl"
-	"qplayground/rl/exact"
 )
 
 // A terminal fits numbers for this many columns, and arrows alone for this many.
@@ -90,34 +89,19 @@ func cellText(tile *grid.Tile, value float64, best rl.ActionSet, moves int, numb
 	return string(symbols[0])
 }
 
-func printSolved(cmd *cobra.Command, world *grid.World, solution *exact.Solution, heading string) error {
-	return printLine(cmd, fmt.Appendf(nil, "%s\n\n%s\nThe start is worth %s.", heading, board(world, solution, solution.Best), numeral.Digits(solution.Start(), 10)))
-}
-
-func explainUnbounded(cmd *cobra.Command, world *grid.World, solution *exact.Solution) {
-	const named = 6
-	var cells [exact.Undefined + 1][]string
-	var counts [exact.Undefined + 1]int
-	for cell := range world.All() {
-		why := solution.Why(world.State(cell))
-		if counts[why]++; counts[why] <= named {
-			cells[why] = append(cells[why], cell.String())
-		}
-	}
-	for why := exact.Bounded + 1; why <= exact.Undefined; why++ {
-		if counts[why] > named {
-			cells[why] = append(cells[why], "…")
-		}
-		if counts[why] > 0 {
-			cmd.PrintErrf("No finite value in %s, because %v: %s\n", numeral.Plural(counts[why], "cell"), why, strings.Join(cells[why], " "))
-		}
+func printGoalNotes(cmd *cobra.Command, compiled *grid.Compiled, timeLimit int64) {
+	for _, note := range insight.GoalNotes(compiled, timeLimit, carryOn(cmd)) {
+		cmd.PrintErrf("Note: %s. %s\n", note.Headline, note.Detail)
 	}
 }
 
-func printTrained(cmd *cobra.Command, r *run.Run, scores []report.Score) error {
+func printTrained(cmd *cobra.Command, r *run.Run) error {
 	var out, notes strings.Builder
 	var in insight.Insight
-	in.Compute(r, carryOn(cmd))
+	in.Compute(r, insight.Scores, carryOn(cmd))
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
 	doc := r.Document()
 	summary := [][]string{{"agent", "steps", "episodes", "recent return", "greedy value", "optimal", "greedy route"}}
 	for i, name := range figure.Names(r) {
@@ -128,8 +112,11 @@ func printTrained(cmd *cobra.Command, r *run.Run, scores []report.Score) error {
 		}
 		summary = append(summary, []string{
 			name, numeral.Count(agent.Steps()), numeral.Count(agent.Episodes()), earned,
-			numeral.Value(scores[i].Greedy), numeral.Value(scores[i].Optimal), figure.RouteWords(r.World(), r.GreedyRoute(agent)),
+			numeral.Value(in.Score(r, i).Greedy), numeral.Value(in.Truth(r, i).Optimal.Start()), figure.RouteWords(r.World(), r.GreedyRoute(agent)),
 		})
+		if limit := agent.Settings().TimeLimit; limit > 0 {
+			fmt.Fprintf(&notes, "Note on %s: The greedy and optimal values ignore the time limit of %s.\n", name, numeral.Plural(limit, "step"))
+		}
 		for _, note := range in.Notes(r, i) {
 			fmt.Fprintf(&notes, "Note on %s: %s. %s\n", name, note.Headline, note.Detail)
 		}

@@ -10,9 +10,7 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/report"
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 	"qplayground/maps/param"
-	"qplayground/rl/exact"
 )
 
 const usualEpisodes = 500
@@ -39,7 +37,8 @@ func (d distance) train(cmd *cobra.Command, doc document.Document, otherwise int
 		return nil, fmt.Errorf("--steps and --episodes must be from 0 to %d", int64(param.MaxStep))
 	}
 	if !cmd.Flags().Changed("steps") && !cmd.Flags().Changed("episodes") {
-		if d.steps = doc.Step; doc.Step == 0 {
+		d.steps = doc.Step
+		if doc.Step == 0 {
 			d.episodes = otherwise
 		}
 	}
@@ -78,56 +77,15 @@ func trainCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if !*asJSON {
+			return printTrained(cmd, r)
+		}
 		scores, err := report.Scores(r, carryOn(cmd))
 		if err != nil {
 			return err
 		}
-		if *asJSON {
-			return printLine(cmd, report.StateJSON(r, scores, carryOn(cmd)))
-		}
-		return printTrained(cmd, r, scores)
-	}
-	return cmd
-}
-
-func solveCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "solve SOURCE",
-		Short: "Print the exact values",
-		Long:  "Print the exact values of the world as it is at the document's step, with the\nfirst agent's discount.",
-		Example: `  playground solve aima-4x3
-  playground solve frozen-lake-8x8-slippery --gamma 1 --json
-  playground solve sutton-barto-3-5 --policy random`,
-	}
-	asJSON := cmd.Flags().Bool("json", false, "Print the values as JSON.")
-	policy := cmd.Flags().String("policy", "optimal", "Whose values: optimal, random, or epsilon-greedy for the best that the first agent's ε allows.")
-	input := takesSource(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		opened, err := input.open(args)
-		if err != nil {
-			return err
-		}
-		setup := opened.Document.Present()
-		mdp, settings := grid.Compile(setup.World).MDP, setup.Agents[0].Settings()
-		problem := exact.Problem{MDP: mdp, Gamma: settings.Gamma, Pause: carryOn(cmd)}
-		switch *policy {
-		case "optimal":
-		case "random":
-			problem.Policy = mdp.Permitted
-		case "epsilon-greedy":
-			problem.Epsilon = settings.Epsilon
-		default:
-			return fmt.Errorf("--policy must be optimal, random or epsilon-greedy, not %s", param.Quote(*policy))
-		}
-		solution, err := exact.Solve(problem)
-		if err != nil {
-			return err
-		}
-		explainUnbounded(cmd, setup.World, solution)
-		if *asJSON {
-			return printLine(cmd, report.ValuesJSON(setup.World, solution))
-		}
-		return printSolved(cmd, setup.World, solution, fmt.Sprintf("%s: %s values at γ = %s", plain(opened.Document.Title()), *policy, param.Show(settings.Gamma)))
+		printGoalNotes(cmd, r.Compiled, r.Agents[0].Settings().TimeLimit)
+		return printLine(cmd, report.StateJSON(r, scores, carryOn(cmd)))
 	}
 	return cmd
 }

@@ -3,7 +3,9 @@
 package host
 
 import (
+	"crypto/rand"
 	"errors"
+	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
@@ -38,29 +40,71 @@ func (Disk) Read(path string) (string, error) {
 	return importer.Text(file)
 }
 
-// Write implements [Files], by renaming a finished copy into place.
+// Write implements [Files], by renaming a finished copy into place. An old file
+// keeps its permissions, and a new one follows the umask.
 func (Disk) Write(path string, data []byte) error {
-	mode := fs.FileMode(0o644)
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return os.WriteFile(path, data, 0o600) // such as a pipe, which cannot be replaced
 	}
-	if old, err := os.Stat(path); err == nil {
-		if mode = old.Mode().Perm(); !old.Mode().IsRegular() {
-			return os.WriteFile(path, data, mode) // such as a pipe, which cannot be replaced
-		}
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".saving-*")
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		return &fs.PathError{Op: "write", Path: path, Err: cause.Err}
+	draft, target, err := newDraft(path)
+	if err != nil {
+		return err
 	}
 	_, err = draft.Write(data)
-	if err = errors.Join(err, draft.Chmod(mode), draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
+	err = errors.Join(err, draft.Sync(), draft.Close())
+	if err == nil {
+		err = os.Rename(draft.Name(), target)
 	}
 	if err != nil {
 		_ = os.Remove(draft.Name())
 	}
 	return err
+}
+
+// CheckWrite says why Write would refuse a path, so that no work is wasted on it.
+func (Disk) CheckWrite(path string) error {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return fmt.Errorf("%s is a folder", path)
+	} else if err == nil && !info.Mode().IsRegular() {
+		return nil
+	}
+	draft, _, err := newDraft(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(draft.Close(), os.Remove(draft.Name()))
+}
+
+// newDraft makes an empty file that can take the place of target, which is the
+// path with its links followed.
+func newDraft(path string) (draft *os.File, target string, err error) {
+	target, err = filepath.EvalSymlinks(path)
+	if err != nil {
+		target = path
+	}
+	old, err := os.Stat(target)
+	replacing := err == nil
+	if replacing && !writable(target, old) {
+		return nil, "", fmt.Errorf("%s is read-only", path)
+	}
+	name := filepath.Join(filepath.Dir(target), ".saving-"+rand.Text())
+	draft, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, "", fmt.Errorf("cannot write in the folder %s: %w", filepath.Dir(target), errors.Unwrap(err))
+	}
+	if replacing {
+		_ = draft.Chmod(old.Mode().Perm()) // some disks have no permissions to keep
+	}
+	return draft, target, nil
+}
+
+// writable is asked because renaming over a file ignores its permissions.
+func writable(path string, info fs.FileInfo) bool {
+	if info.Mode().Perm()&0o222 == 0 {
+		return false
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	return err == nil && file.Close() == nil
 }
 
 // List implements [Files], leaving out hidden entries.

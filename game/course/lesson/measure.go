@@ -46,7 +46,11 @@ var gauges = []gauge{
 	}},
 
 	{"greedy_value", "The greedy policy's value", 0, true, func(s *subject, _ *Measure) float64 {
-		return s.solve(exact.Problem{MDP: s.run().Compiled.MDP, Gamma: s.gamma(), Policy: s.agent().Q().Best, FromStarts: true}).Start()
+		greedy, err := new(lab.Grader).Greedy(s.agent().Agent, s.gamma(), s.pause)
+		if err != nil {
+			panic(abandoned{})
+		}
+		return greedy.Start()
 	}},
 	{"greedy_steps", "The number of moves that the greedy policy takes", 0, true, func(s *subject, _ *Measure) float64 {
 		return s.moves(s.agent().Q().Best)

@@ -43,7 +43,7 @@ func animation(s Subject, _ string) ([]byte, error) {
 		for !replay.Approach(step, replay.Slice()) && s.Pause() {
 		}
 		if in.Truth(replay, 0) == nil {
-			in.Compute(replay, s.Pause)
+			in.Compute(replay, partsShown(replay, f.PlotShare), s.Pause)
 		}
 		if !s.Pause() {
 			return nil, nil
@@ -59,7 +59,7 @@ func animation(s Subject, _ string) ([]byte, error) {
 		previous = whole
 	}
 	movie.Delay[frames] = 250
-	out := &breathing{pause: s.Pause}
+	out := &pausing{pause: s.Pause}
 	err := gif.EncodeAll(out, &movie)
 	return out.Bytes(), err
 }

@@ -13,6 +13,7 @@ import (
 	"qplayground/game/run/report"
 	"qplayground/maps/gym"
 	"qplayground/maps/param"
+	"qplayground/rl/exact"
 	"qplayground/rl/lab"
 )
 
@@ -35,6 +36,8 @@ type Kind struct {
 	Formats []string
 	// NeedsResults means that an experiment must have been run.
 	NeedsResults bool
+	// Layer, if set, is the layer whose values these are, which must be the one on show.
+	Layer string
 
 	write func(s Subject, format string) ([]byte, error)
 }
@@ -49,6 +52,8 @@ var Kinds = []Kind{
 	{Name: "plot", Label: "Plot", Formats: pictures, write: picture(plotOnly)},
 	{Name: "animation", Label: "Animation of the run", Formats: []string{"gif"}, write: animation},
 	{Name: "q-table", Label: "Q-table", Formats: tables, write: sheet(func(s Subject) report.Sheet { return report.QTable(s.Run) })},
+	{Name: "exact", Label: "Exact Q*", Formats: tables, Layer: "exact", write: exactValues},
+	{Name: "sweeps", Label: "Value iteration", Formats: tables, Layer: "sweeps", write: sheet(func(s Subject) report.Sheet { return report.Solved(s.Run, valueIteration(s.Run)) })},
 	{Name: "episodes", Label: "Episodes", Formats: tables, write: sheet(func(s Subject) report.Sheet { return report.Episodes(s.Run.Document(), s.Pause) })},
 	{Name: "experiment-plot", Label: "Experiment plot", Formats: pictures, NeedsResults: true, write: picture(experimentPlot)},
 	{Name: "experiment", Label: "Experiment results", Formats: tables, NeedsResults: true, write: sheet(func(s Subject) report.Sheet { return report.Experiment(s.Results) })},
@@ -75,13 +80,30 @@ func (k Kind) Write(s Subject, format string) ([]byte, error) {
 	if k.NeedsResults && s.Results == nil {
 		return nil, errors.New("run an experiment first")
 	}
+	if k.Layer != "" && k.Layer != s.Run.Document().View.Text("layer") {
+		return nil, fmt.Errorf("show the layer %s first", k.Layer)
+	}
 	return k.write(s, format)
+}
+
+// ShowsLearning reports whether training would change the file, with a layer on show.
+func (k Kind) ShowsLearning(layer string) bool {
+	switch k.Name {
+	case "gymnasium", "dataset", "exact", "sweeps":
+		return false
+	case "board":
+		return layer != "exact" && layer != "sweeps"
+	case "figure":
+		return layer != "sweeps"
+	}
+	return true
 }
 
 // FileName suggests a name that is safe on any system.
 func (k Kind) FileName(title, format string) string {
 	words := strings.FieldsFunc(strings.ToLower(title), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if words = words[:min(len(words), 8)]; len(words) == 0 {
+	words = words[:min(len(words), 8)]
+	if len(words) == 0 {
 		words = []string{"world"}
 	}
 	if format == "py" {
@@ -99,6 +121,14 @@ func IsText(format string) bool { return format != "png" && format != "gif" }
 func document(s Subject, _ string) ([]byte, error) { return []byte(s.Text()), nil }
 
 func dataset(s Subject, _ string) ([]byte, error) { return []byte(s.Run.Log().CSV()), nil }
+
+func exactValues(s Subject, format string) ([]byte, error) {
+	solution, err := exact.Solve(exact.Problem{MDP: s.Run.Compiled.MDP, Gamma: s.Run.Agents[0].Settings().Gamma, Pause: s.Pause})
+	if err != nil {
+		return nil, err
+	}
+	return sheet(func(s Subject) report.Sheet { return report.Solved(s.Run, solution) })(s, format)
+}
 
 func gymnasium(s Subject, _ string) ([]byte, error) { return []byte(gym.Export(s.Run.Document())), nil }
 

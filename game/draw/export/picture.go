@@ -30,7 +30,7 @@ func experimentPlot(s Subject) *figure.Figure {
 
 func load(r *run.Run, pause func() bool, plotShare float64) *figure.Figure {
 	var in insight.Insight
-	in.Compute(r, pause)
+	in.Compute(r, partsShown(r, plotShare), pause)
 	f := &figure.Figure{PlotShare: plotShare}
 	show(f, r, &in)
 	if probe := (run.Probe{Kind: r.Document().View.Text("plot")}); plotShare > 0 && !probe.PerEpisode() {
@@ -42,16 +42,30 @@ func load(r *run.Run, pause func() bool, plotShare float64) *figure.Figure {
 	return f
 }
 
+// partsShown is what a figure needs beyond the optimal values. No figure shows a score.
+func partsShown(r *run.Run, plotShare float64) insight.Parts {
+	if plotShare > 0 && r.Document().View.Text("plot") == "return" {
+		return insight.Baselines
+	}
+	return 0
+}
+
 func show(f *figure.Figure, r *run.Run, in *insight.Insight) {
 	var sweeps *exact.Sweeps
-	if view := r.Document().View; view.Text("layer") == "sweeps" {
-		sweeps = exact.NewSweeps(r.Compiled.MDP, r.Agents[0].Settings().Gamma)
-		for range int(view.Number("sweeps")) {
-			sweeps.Sweep()
-		}
+	if r.Document().View.Text("layer") == "sweeps" {
+		sweeps = valueIteration(r)
 	}
 	f.Scale = f.LoadBoards(r, in, sweeps)
 	f.LoadRun(r, in)
+}
+
+// valueIteration has swept as far as the view says.
+func valueIteration(r *run.Run) *exact.Sweeps {
+	sweeps := exact.NewSweeps(r.Compiled.MDP, r.Agents[0].Settings().Gamma)
+	for range int(r.Document().View.Number("sweeps")) {
+		sweeps.Sweep()
+	}
+	return sweeps
 }
 
 func pageFor(f *figure.Figure, width float64) ink.Rect {
@@ -83,19 +97,19 @@ func picture(compose func(Subject) *figure.Figure) func(Subject, string) ([]byte
 		canvas := ink.NewRaster(page.W, page.H, 2)
 		canvas.Breathe = s.Pause
 		paint(canvas, page, f, s.Theme, doc.Title(), note)
-		out := &breathing{pause: s.Pause}
+		out := &pausing{pause: s.Pause}
 		err := png.Encode(out, canvas.Image)
 		return out.Bytes(), err
 	}
 }
 
-// A breathing buffer lets the screen have a turn while an encoder writes to it.
-type breathing struct {
+// A pausing buffer lets the screen have a turn while an encoder writes to it.
+type pausing struct {
 	bytes.Buffer
 	pause func() bool
 }
 
-func (b *breathing) Write(data []byte) (int, error) {
+func (b *pausing) Write(data []byte) (int, error) {
 	b.pause()
 	return b.Buffer.Write(data)
 }

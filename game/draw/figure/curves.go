@@ -97,7 +97,13 @@ func (p *Plot) LoadExperiment(results *lab.Results, keys param.Values) {
 		chosen.byAction = false
 	}
 	p.clear(chosen.title, "episode", "Waiting for the first runs…")
-	p.Spread = "mean of " + numeral.Plural(results.RunsDone/len(e.Arms), "run") + ", 95% band"
+	switch runs := results.RunsDone / len(e.Arms); runs {
+	case 0:
+	case 1:
+		p.Spread = "1 run"
+	default:
+		p.Spread = "mean of " + numeral.Plural(runs, "run") + ", 95% confidence band"
+	}
 	for arm := range e.Arms {
 		name := Title(e.Arms[arm].Name)
 		if !chosen.byAction {
@@ -121,11 +127,11 @@ var symbolsOfActions = []string{"↑", "→", "↓", "←", "↑→", "↓→", 
 func (s *Series) load(results *lab.Results, arm int, metric lab.Metric) {
 	episodes := results.Experiment.Episodes
 	for episode := 0; episode < episodes; episode += 1 + (episodes-1)/mostPoints {
-		point := results.At(arm, metric, episode)
-		mean, margin := point.Mean(), 1.96*point.StdErr()
-		if math.IsNaN(margin) {
-			margin = 0
+		mean := results.At(arm, metric, episode).Mean()
+		low, high := results.Interval(arm, metric, episode)
+		if math.IsNaN(low) {
+			low, high = mean, mean
 		}
-		s.Points = append(s.Points, Datum{float64(episode + 1), mean, mean - margin, mean + margin})
+		s.Points = append(s.Points, Datum{float64(episode + 1), mean, low, high})
 	}
 }

@@ -3,7 +3,6 @@
 package insight
 
 import (
-	"math"
 	"time"
 
 	"qplayground/game/run"
@@ -25,7 +24,7 @@ type Insight struct {
 	truths   map[float64]*Truth
 	reach    *reach
 	scores   []*Score
-	solver   exact.Solver
+	grader   lab.Grader
 	work     *task.Task
 	edition  int
 	scoredAt moment
@@ -46,10 +45,10 @@ type Truth struct {
 	// plot of returns shows. They are NaN until known.
 	BestReturn, RandomReturn float64
 
-	bestEnds  bool // whether the optimal policy ever finishes
-	unbounded [exact.Undefined + 1]int
-	complete  bool
-	exploring map[float64]float64 // the best ε-greedy value of the start, by ε
+	bestLoops bool                 // the optimal policy collects reward for ever from some start
+	unbounded map[exact.Reason]int // how many states have no finite value, and why
+	baselines bool                 // Random, BestReturn and RandomReturn are known
+	exploring map[float64]float64  // the best ε-greedy value of the start, by ε
 }
 
 // A Score is how good an agent's table was at some step.
@@ -100,143 +99,39 @@ func (in *Insight) Work(r *run.Run, deadline time.Time, rest time.Duration) {
 		if in.Current(r) || time.Since(in.lastWork) < rest {
 			return
 		}
-		in.work = task.Start(func(pause func() bool) { in.Compute(r, pause) })
+		in.work = task.Start(func(pause func() bool) { in.Compute(r, Scores|Baselines, pause) })
 	}
 	if in.work.Continue(deadline) {
 		in.work, in.lastWork = nil, time.Now()
 	}
 }
 
+// Parts names the costly things that a round can add to the optimal values and
+// the alarms, which it always finds.
+type Parts uint8
+
+// The parts. Either can take far longer than the optimal values in an open room.
+const (
+	Scores    Parts = 1 << iota // each agent's [Score], and the notes on it
+	Baselines                   // what the best and the random policy earn
+)
+
 // Compute does one whole round. The run may go on learning during pauses, but must not be edited.
-func (in *Insight) Compute(r *run.Run, pause func() bool) {
+func (in *Insight) Compute(r *run.Run, parts Parts, pause func() bool) {
 	if !in.follows(r) || len(in.truths) > 2*param.MaxAgents {
 		in.world, in.mdp, in.truths, in.reach, in.scores = r.World(), r.Compiled.MDP, map[float64]*Truth{}, nil, nil
 	}
 	began := moment{r.Edition(), r.Step()}
 	round := round{in, r, pause}
-	if round.solveOptimal() && round.score() && round.solveBaselines() {
+	finished := round.solveOptimal()
+	if finished && parts&Scores != 0 {
+		finished = round.score() && round.solveExploring()
+	}
+	if finished && parts&Baselines != 0 {
+		finished = round.solveBaselines()
+	}
+	if finished {
 		in.scoredAt = began
 		in.Revision++
 	}
-}
-
-// A round's methods report false if it was abandoned.
-type round struct {
-	*Insight
-	run   *run.Run
-	pause func() bool
-}
-
-func (r round) solveOptimal() bool {
-	for _, agent := range r.run.Agents {
-		gamma := agent.Settings().Gamma
-		if r.truths[gamma] != nil {
-			continue
-		}
-		optimal, err := exact.Solve(exact.Problem{MDP: r.mdp, Gamma: gamma, Pause: r.pause})
-		if err != nil {
-			return false
-		}
-		nan := math.NaN()
-		r.truths[gamma] = &Truth{Optimal: optimal, Random: nan, BestReturn: nan, RandomReturn: nan, exploring: map[float64]float64{}}
-		r.scores = nil
-		r.Revision++
-	}
-	if r.reach == nil {
-		r.reach = explore(r.run.Compiled, r.pause)
-	}
-	return r.reach != nil
-}
-
-func (r round) score() bool {
-	var scores []*Score
-	for _, agent := range r.run.Agents {
-		gamma, table := agent.Settings().Gamma, agent.Q()
-		score := &Score{Step: agent.Steps(), Estimate: agent.StartValue()}
-		policy := make([]rl.ActionSet, r.mdp.States())
-		for state := range policy {
-			policy[state] = table.Best(state)
-		}
-		var ok bool
-		score.Greedy, score.greedyEnds, ok = r.fromStart(exact.Problem{Gamma: gamma, Policy: func(state int) rl.ActionSet { return policy[state] }})
-		if !ok {
-			return false
-		}
-		score.Comparison = lab.Compare(agent.Agent, r.truths[gamma].Optimal, r.pause)
-		score.untried, score.paid = r.reach.tally(r.mdp, table, r.pause)
-		scores = append(scores, score)
-	}
-	if !r.pause() {
-		return false
-	}
-	r.scores = scores
-	r.Revision++
-	return true
-}
-
-// The baselines of a world with more states would take minutes and hundreds of
-// megabytes in a browser, so they are left out.
-const mostStatesForBaselines = 128 * 128
-
-func (r round) solveBaselines() bool {
-	for _, agent := range r.run.Agents {
-		settings := agent.Settings()
-		truth := r.truths[settings.Gamma]
-		if truth == nil || !truth.complete && !r.complete(truth, settings.Gamma) {
-			return false
-		}
-		if _, known := truth.exploring[settings.Epsilon]; !known && learnsValueOfExploring(settings) && r.small() {
-			value, _, ok := r.fromStart(exact.Problem{Gamma: settings.Gamma, Epsilon: settings.Epsilon})
-			if !ok {
-				return false
-			}
-			truth.exploring[settings.Epsilon] = value
-		}
-	}
-	return true
-}
-
-func (r round) small() bool { return len(r.reach.states) <= mostStatesForBaselines }
-
-func (r round) complete(t *Truth, gamma float64) bool {
-	if t.bestEnds = true; r.small() && !r.solveReturns(t, gamma) {
-		return false
-	}
-	for state := range r.mdp.States() {
-		t.unbounded[t.Optimal.Why(state)]++
-	}
-	t.complete = true
-	return true
-}
-
-func (r round) solveReturns(t *Truth, gamma float64) (ok bool) {
-	if t.BestReturn, t.bestEnds, ok = r.fromStart(exact.Problem{Gamma: 1, Policy: t.Optimal.Best}); !ok {
-		return false
-	}
-	if t.Random, _, ok = r.fromStart(exact.Problem{Gamma: gamma, Policy: r.mdp.Permitted}); !ok {
-		return false
-	}
-	if t.RandomReturn = t.Random; gamma < 1 {
-		t.RandomReturn, _, ok = r.fromStart(exact.Problem{Gamma: 1, Policy: r.mdp.Permitted})
-	}
-	return ok
-}
-
-// fromStart gives the value of the start, and whether an episode can end from every start.
-func (r round) fromStart(problem exact.Problem) (value float64, ends, ok bool) {
-	problem.MDP, problem.FromStarts, problem.Pause = r.mdp, true, r.pause
-	solution, err := r.solver.Solve(problem)
-	if err != nil {
-		return math.NaN(), false, false
-	}
-	ends = true
-	for _, start := range r.mdp.Starts() {
-		ends = ends && solution.CanEnd(int(start))
-	}
-	return solution.Start(), ends, true
-}
-
-func learnsValueOfExploring(s rl.Settings) bool {
-	algorithm, _ := rl.AlgorithmNamed(s.Algorithm)
-	return algorithm.OnPolicy && s.Uses("epsilon") && s.EpsilonSchedule == rl.Constant && s.Epsilon > 0
 }

@@ -2,9 +2,12 @@ package insight
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
+	"qplayground/maps/grid"
 	"qplayground/rl"
 	"qplayground/rl/exact"
 )
@@ -26,11 +29,14 @@ const (
 // Mistakes lists the deliberate mistakes that an agent is making.
 func Mistakes(s rl.Settings) (notes []Note) {
 	if s.AtEnd != rl.Stop && s.Uses("at_end") {
-		from := map[string]string{rl.BootstrapReset: "the next episode's start", rl.BootstrapTerminal: "the ending's stored values"}[s.AtEnd]
-		notes = append(notes, Note{"Deliberate mistake: bootstrapping past an ending", "Nothing follows an ending, yet the target adds " + from + ".", true})
+		from := "the terminal state's stored values"
+		if s.AtEnd == rl.BootstrapReset {
+			from = "the next episode's start"
+		}
+		notes = append(notes, Note{"Deliberate mistake: bootstrapping past a terminal state", "Nothing follows a terminal state, yet the target adds " + from + ".", true})
 	}
 	if s.AtLimit != rl.Bootstrap && s.Uses("at_limit") {
-		notes = append(notes, Note{"Deliberate mistake: the time limit counts as an ending", "The world would have gone on, yet the target drops all future value.", true})
+		notes = append(notes, Note{"Deliberate mistake: the time limit counts as terminal", "The world would have gone on, yet the target drops all future value.", true})
 	}
 	return notes
 }
@@ -51,28 +57,51 @@ func (in *Insight) lastingNotes(r *run.Run, index int) []Note {
 	if network := r.Agents[index].Network(); network != nil && network.Stopped != "" {
 		notes = append(notes, Note{"The network has diverged", "Learning has stopped: " + network.Stopped + ". Reset with a lower network rate, or with replay and a target network.", true})
 	}
-	if truth := in.Truth(r, index); truth != nil && in.reach != nil {
+	if truth := in.Truth(r, index); truth != nil {
 		notes = append(notes, in.worldNotes(truth, settings)...)
 	}
 	return notes
 }
 
-func (in *Insight) worldNotes(truth *Truth, s rl.Settings) (notes []Note) {
-	switch {
-	case in.reach.hasEnding && !in.reach.goal:
-		notes = append(notes, Note{"The goal cannot be reached", "No sequence of moves leads to it from a start.", true})
-	case in.reach.goal && truth.complete && !truth.bestEnds && truth.Optimal.Start() > 0:
-		notes = append(notes, Note{"A reward loop beats the goal", "Collecting the same reward again and again is worth more than finishing, so the best policy never does.", true})
-	case !in.reach.hasEnding && s.TimeLimit == 0:
-		notes = append(notes, Note{"Nothing ends an episode here", "Draw a goal or set a time limit to get episodes and returns.", false})
+// GoalNotes says if a world's goal is missing or out of reach. It needs no solver.
+func GoalNotes(c *grid.Compiled, timeLimit int64, pause func() bool) []Note {
+	r := explore(c, pause)
+	if r == nil {
+		return nil
 	}
-	for reason, cells := range truth.unbounded {
-		if why := exact.Reason(reason); why != exact.Bounded && cells > 0 {
-			notes = append(notes, Note{
-				"Values are unbounded in " + numeral.Plural(cells, "cell"),
-				fmt.Sprintf("At γ = 1, %v. Any γ below 1 makes them finite. Show Exact Q* to see where.", why), true,
-			})
+	return r.goalNotes(timeLimit)
+}
+
+func (r *reach) goalNotes(timeLimit int64) []Note {
+	switch {
+	case r.hasGoal && !r.goal:
+		return []Note{{"The goal cannot be reached", "No sequence of actions leads to it from a start. Open a way to it.", true}}
+	case r.hasGoal:
+		return nil
+	case r.hasEnding && !r.ending:
+		return []Note{{"No terminal state can be reached", "No sequence of actions leads to one from a start. Open a way, or add a goal.", true}}
+	case r.hasEnding:
+		return []Note{{"There is no goal", "No terminal state has a positive reward. Add one that does.", !r.repeatable && !r.stepCosts}}
+	case timeLimit > 0:
+		return []Note{{"There is no goal", "No state is terminal, so only the time limit ends an episode.", !r.repeatable}}
+	}
+	return []Note{{"There is no goal", "No state is terminal, so no episode ever ends. Add a goal or set a time limit to get episodes and returns.", !r.repeatable}}
+}
+
+func (in *Insight) worldNotes(truth *Truth, s rl.Settings) []Note {
+	notes := in.reach.goalNotes(s.TimeLimit)
+	if truth.bestLoops {
+		notes = append(notes, Note{"A reward loop beats the goal", "Collecting the same reward again and again is worth more than finishing, so the best policy never does.", true})
+	}
+	for _, why := range slices.Sorted(maps.Keys(truth.unbounded)) {
+		headline := "Values are unbounded in "
+		if why == exact.TooLarge {
+			headline = "Values are too large to compute in "
 		}
+		notes = append(notes, Note{
+			headline + numeral.Plural(truth.unbounded[why], "cell"),
+			fmt.Sprintf("At γ = 1, %v. Any γ below 1 cures that. Show Exact Q* to see where.", why), true,
+		})
 	}
 	return notes
 }
@@ -81,14 +110,19 @@ func (in *Insight) agentNotes(r *run.Run, agent *run.Agent, truth *Truth, score 
 	s := agent.Settings()
 	add := func(headline, detail string) { notes = append(notes, Note{Headline: headline, Detail: detail}) }
 	algorithm, _ := rl.AlgorithmNamed(s.Algorithm)
-	if algorithm.Offline && r.GreedyRoute(agent).End == run.LeavesLog {
+	route := r.GreedyRoute(agent)
+	if algorithm.Offline && route.End == run.LeavesLog {
 		add("The greedy route leaves the data", "Its best-looking action there was never logged, so its value is only the initial guess.")
 	}
 	if in.reach.rewards && !algorithm.Offline && !agent.Rewarded() && !score.paid && agent.Steps() >= settlingSteps {
 		add("No reward seen yet", "Until the agent stumbles on one it has nothing to learn from. More exploring, a higher initial Q or a step cost makes it search.")
 	}
-	if in.reach.ending && !score.greedyEnds && r.GreedyRoute(agent).End == run.Loops {
-		detail := "Following only the best arrows from the start would never finish."
+	if cell, stuck := smallReward(r, route, truth, score); stuck && !algorithm.Offline && agent.Steps() >= settlingSteps {
+		add("The agent has settled for a small reward", fmt.Sprintf(
+			"Its greedy policy goes to the %s at %v and is worth %s, but the best is worth %s. Going back to a known reward keeps it from exploring. Raise ε, or reset with an initial Q above the best value.",
+			numeral.Reward(rewardOf(r.World(), r.World().At(cell))), cell, numeral.Value(score.Greedy), numeral.Value(truth.Optimal.Start())))
+	} else if in.reach.ending && !score.greedyEnds && route.End == run.Loops {
+		detail := "Taking only the greedy actions from the start would never finish."
 		if algorithm.Offline {
 			detail += " Rarely logged moves are seldom replayed, so their values settle last: raise the speed and give it time."
 		}
@@ -99,7 +133,7 @@ func (in *Insight) agentNotes(r *run.Run, agent *run.Agent, truth *Truth, score 
 			"They are drawn hollow. The agent knows nothing of them from experience.")
 	}
 	if in.reach.random && s.Uses("alpha") && s.Alpha > 0 {
-		add("A constant α cannot settle here", "This world is random, so each update chases the latest luck. The α schedule 1 / visits^p averages it out.")
+		add("A constant α cannot settle here", "This world is stochastic, so each update chases the latest sample. The α schedule 1 / visits^p averages it out.")
 	}
 	if value, known := truth.exploring[s.Epsilon]; known && learnsValueOfExploring(s) {
 		add(algorithm.Title+" is learning the value of exploring", fmt.Sprintf(

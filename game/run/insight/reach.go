@@ -5,55 +5,69 @@ import (
 
 	"qplayground/maps/grid"
 	"qplayground/rl"
+	"qplayground/rl/lab"
 )
 
 // A reach is what an agent could ever get to from the starts.
 type reach struct {
 	states []int32
 	pairs  int
-	// A goal is an ending that no other ending pays more than.
-	hasEnding, ending, goal bool
-	rewards, random         bool
+	// What the world has anywhere.
+	hasEnding, hasGoal, stepCosts bool
+	// What can be reached. A repeatable reward is a positive one that does not end the episode.
+	ending, goal, rewards, repeatable, random bool
 }
 
 // explore returns nil if it is abandoned.
 func explore(c *grid.Compiled, pause func() bool) *reach {
 	r, mdp, world := &reach{}, c.MDP, c.World
-	richest := math.Inf(-1)
-	for _, tile := range world.All() {
-		if tile.Then == grid.End {
-			r.hasEnding, richest = true, max(richest, tile.Reward)
-		}
+	r.states, r.ending = lab.Reach(mdp, mdp.Starts(), pause)
+	if r.states == nil {
+		return nil
 	}
-	seen := make([]bool, mdp.States())
-	visit := func(state int32) {
-		if !seen[state] {
-			seen[state], r.states = true, append(r.states, state)
-		}
-	}
-	for _, start := range mdp.Starts() {
-		visit(start)
-	}
-	for done := 0; done < len(r.states); {
-		state := int(r.states[done])
-		if done++; done%1024 == 0 && !pause() {
+	r.stepCosts = world.Keys.Number("step_reward") < 0
+	var goalReward float64
+	goalReward, r.hasEnding, r.hasGoal = findGoal(world)
+	for i, state := range r.states {
+		if i%1024 == 1023 && !pause() {
 			return nil
 		}
-		for action := range mdp.Permitted(state).All() {
+		for action := range mdp.Permitted(int(state)).All() {
 			r.pairs++
-			outcomes := mdp.Outcomes(state, action)
+			outcomes := mdp.Outcomes(int(state), action)
 			for _, o := range outcomes {
 				r.rewards = r.rewards || o.Reward != 0 || o.Noise != 0
+				r.repeatable = r.repeatable || o.Reward > 0 && !o.Ends
 				r.random = r.random || o.Noise != 0 || o.Next != outcomes[0].Next || o.Next == rl.Restart && len(mdp.Starts()) > 1
-				if o.Ends {
-					r.ending, r.goal = true, r.goal || world.At(world.Cell(int(o.Next))).Reward == richest
-				} else if o.Next != rl.Restart {
-					visit(o.Next)
+				if o.Ends && r.hasGoal && rewardOf(world, world.At(world.Cell(int(o.Next)))) == goalReward {
+					r.goal = true
 				}
 			}
 		}
 	}
 	return r
+}
+
+// findGoal gives the highest reward of any terminal cell. Such a cell is a goal
+// if it gives a positive reward, ends a run of step costs at no extra cost, or
+// is the harmless one among penalties. Otherwise it is only the mildest pit.
+func findGoal(world *grid.World) (reward float64, hasEnding, isGoal bool) {
+	best, worst := math.Inf(-1), math.Inf(1)
+	for _, tile := range world.All() {
+		if tile.Then == grid.End {
+			hasEnding = true
+			best, worst = max(best, rewardOf(world, tile)), min(worst, rewardOf(world, tile))
+		}
+	}
+	step := world.Keys.Number("step_reward")
+	return best, hasEnding, best > 0 || step < 0 && best >= step || best == 0 && worst < 0
+}
+
+func rewardOf(world *grid.World, tile *grid.Tile) float64 {
+	if tile.Pays {
+		return tile.Reward
+	}
+	return world.Keys.Number("step_reward")
 }
 
 // tally counts the reachable actions never tried, and reports whether a tried one always pays or costs.

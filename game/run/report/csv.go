@@ -94,6 +94,20 @@ func QTable(r *run.Run) Sheet {
 	}}
 }
 
+// Solved has a row for each cell and permitted action of values that no agent learned.
+func Solved(r *run.Run, values Values) Sheet {
+	return Sheet{[]string{"row", "col", "action", "q", "v"}, func(row func(...any) bool) {
+		for cell := range r.World().All() {
+			state := r.World().State(cell)
+			for action := range r.Compiled.MDP.Permitted(state).All() {
+				if !row(cell.Row, cell.Col, grid.ActionNames[action], values.Q(state, action), values.V(state)) {
+					return
+				}
+			}
+		}
+	}}
+}
+
 // Episodes has a row for each finished episode of each agent. A run keeps only
 // a summary, so they are found by replaying the document.
 func Episodes(doc document.Document, pause func() bool) Sheet {
@@ -103,7 +117,8 @@ func Episodes(doc document.Document, pause func() bool) Sheet {
 			agent := replay.Agents[i]
 			agent.OnEpisode = func(e rl.Episode) { wanted = wanted && row(name, agent.Episodes(), e.Return, e.Steps, e.Cut) }
 			for replay.Step() < doc.Step {
-				if replay.Advance(min(replay.Slice(), doc.Step-replay.Step())); !wanted || !pause() {
+				replay.Advance(min(replay.Slice(), doc.Step-replay.Step()))
+				if !wanted || !pause() {
 					return
 				}
 			}

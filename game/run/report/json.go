@@ -10,6 +10,7 @@ import (
 	"qplayground/maps/grid"
 	"qplayground/maps/param"
 	"qplayground/rl/exact"
+	"qplayground/rl/lab"
 )
 
 // Values are learned or exact values. Both are NaN where there is none.
@@ -42,20 +43,19 @@ type Score struct{ Greedy, Optimal float64 }
 
 // Scores solves for every agent's greedy and optimal value. See exact.Problem for pause.
 func Scores(r *run.Run, pause func() bool) ([]Score, error) {
-	var solver exact.Solver
+	var grader lab.Grader
 	optimal := map[float64]float64{}
 	scores := make([]Score, len(r.Agents))
 	for i, agent := range r.Agents {
 		problem := exact.Problem{MDP: agent.MDP(), Gamma: agent.Settings().Gamma, FromStarts: true, Pause: pause}
 		if _, known := optimal[problem.Gamma]; !known {
-			solution, err := solver.Solve(problem)
+			solution, err := exact.Solve(problem)
 			if err != nil {
 				return nil, err
 			}
 			optimal[problem.Gamma] = solution.Start()
 		}
-		problem.Policy = agent.Q().Best
-		solution, err := solver.Solve(problem)
+		solution, err := grader.Greedy(agent.Agent, problem.Gamma, pause)
 		if err != nil {
 			return nil, err
 		}
@@ -65,8 +65,8 @@ func Scores(r *run.Run, pause func() bool) ([]Score, error) {
 }
 
 // StateJSON is what `train --json` prints and the page's state command returns.
-// It calls breathe after each row, since a large world has over a million numbers.
-func StateJSON(r *run.Run, scores []Score, breathe func() bool) []byte {
+// It calls pause after each row, since a large world has over a million numbers.
+func StateJSON(r *run.Run, scores []Score, pause func() bool) []byte {
 	out := []byte(`{"agents":[`)
 	for i, agent := range r.Agents {
 		out = strconv.AppendQuote(append(comma(out, i), `{"algorithm":`...), agent.Settings().Algorithm)
@@ -74,7 +74,7 @@ func StateJSON(r *run.Run, scores []Score, breathe func() bool) []byte {
 		out = strconv.AppendInt(append(out, `,"episodes":`...), agent.Episodes(), 10)
 		out = strconv.AppendInt(append(out, `,"cut_off":`...), agent.CutOff(), 10)
 		out = strconv.AppendQuote(append(out, `,"hash":`...), agent.Hash())
-		out = appendValues(append(out, ','), r.World(), Learned{agent}, breathe)
+		out = appendValues(append(out, ','), r.World(), Learned{agent}, pause)
 		out = appendNumber(append(out, `,"greedy_value":`...), scores[i].Greedy)
 		out = append(appendNumber(append(out, `,"optimal_value":`...), scores[i].Optimal), '}')
 	}
@@ -94,10 +94,10 @@ func CellValue(world *grid.World, values Values, cell grid.Cell) float64 {
 	return values.V(world.State(cell))
 }
 
-func appendValues(out []byte, world *grid.World, values Values, breathe func() bool) []byte {
+func appendValues(out []byte, world *grid.World, values Values, pause func() bool) []byte {
 	appendGrid := func(value func(grid.Cell) float64) {
 		out = append(out, '[')
-		for row := 0; row < world.Rows() && breathe(); row++ {
+		for row := 0; row < world.Rows() && pause(); row++ {
 			out = append(comma(out, row), '[')
 			for col := range world.Cols() {
 				out = appendNumber(comma(out, col), value(grid.Cell{Row: row, Col: col}))

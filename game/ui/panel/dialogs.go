@@ -150,7 +150,7 @@ func (b builder) exportDialog() (string, []*node) {
 			}
 			buttons = append(buttons, button("export-"+kind.Name+"-"+format, label, kind.Label+" as "+label, "export", app.Args{"kind": kind.Name, "format": format}))
 		}
-		if !kind.NeedsResults || b.Experiment.Results != nil {
+		if (!kind.NeedsResults || b.Experiment.Results != nil) && (kind.Layer == "" || kind.Layer == b.View().Text("layer")) {
 			nodes = append(nodes, group(control.Row, kind.Label, text("", kind.Label), spacer(), tight(buttons...)))
 		}
 	}

@@ -15,7 +15,7 @@ import (
 func (b builder) experimentTab() []*node {
 	keys, e := b.Run.Document().Experiment, &b.Experiment
 	setting := func(key string) *node { return b.setting(key, keys, nil) }
-	presets := &node{Kind: control.Row, Label: "The textbook's experiments"}
+	presets := &node{Kind: control.Row, Label: "Classic experiments"}
 	for _, preset := range app.Presets {
 		presets.Children = append(presets.Children, button("preset-"+preset.Name, preset.Label, preset.Help, "preset", app.Args{"name": preset.Name}))
 	}
@@ -24,7 +24,7 @@ func (b builder) experimentTab() []*node {
 		start = row(button("run-experiment", "Cancel", "Stop, and keep the runs that are in.", "stop-experiment", nil), progressBar("Experiment", e.Results.Progress()))
 	}
 	nodes := []*node{
-		text(control.Soft, "One run can be luck. An experiment repeats it from many seeds, and plots the mean."),
+		text(control.Soft, "One run can mislead. An experiment repeats it from many seeds, and plots the mean."),
 		setting("runs"), setting("episodes"), b.sweepChoice(setting("sweep")), when(keys.Text("sweep") != "", setting("values")),
 		setting("metric"), when(keys.Text("metric") == "first_action", setting("first_action")),
 		start,
@@ -37,7 +37,7 @@ func (b builder) experimentTab() []*node {
 			b.plotTable("results", &plot))
 	}
 	if !b.Locked("open") {
-		nodes = append(nodes, text(control.Heading, "From the textbook"), presets)
+		nodes = append(nodes, text(control.Heading, "Classic experiments"), presets)
 	}
 	return nodes
 }

@@ -46,7 +46,7 @@ func TestTheInspectorIsRightForEachLearner(t *testing.T) {
 		"dqn":                                   {"One gradient step", "The batch"},
 		"iql":                                   {"It learned from a logged one"},
 		"q-learning&time_limit=1":               {"cut the episode off; the future still counts", "Target | 4.4", "0 ended · 1 cut off"},
-		"q-learning&time_limit=1&at_limit=stop": {"Target | −1 |", "Deliberate mistake: the time limit counts as an ending"},
+		"q-learning&time_limit=1&at_limit=stop": {"Target | −1 |", "Deliberate mistake: the time limit counts as terminal"},
 		"q-learning&slip=1":                     {"driven right, but slipped", "New Q(s, right)"},
 	} {
 		byHand(t, "&algorithm="+keys).expect(want...)

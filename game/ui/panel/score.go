@@ -16,6 +16,7 @@ func (b builder) score() *node {
 		score = nil // a paused run is only ever shown its own numbers
 	}
 	greedy, optimal, random, right, gap := pending, pending, "", pending, pending
+	greedyDetail := "always taking the best learned action, from the start"
 	if truth != nil {
 		optimal = numeral.Value(truth.Optimal.Start())
 		if !math.IsNaN(truth.Random) {
@@ -32,14 +33,17 @@ func (b builder) score() *node {
 			right = numeral.Percent(float64(score.Right) / float64(score.States))
 		}
 	}
+	if limit := agent.Settings().TimeLimit; limit > 0 {
+		greedyDetail += ", ignoring the time limit of " + numeral.Plural(limit, "step")
+	}
 	earned, detail := numeral.None, "no episode has finished yet"
 	if mean, episodes := agent.History.Recent(); episodes > 0 {
 		earned, detail = numeral.Digits(mean, 4), "mean of the last "+numeral.Plural(episodes, "episode")+", with no discount"
 	}
 	return card("Against the exact answer",
-		fact("Greedy policy's value", greedy, "always taking the best arrow, from the start"),
+		fact("Greedy policy's value", greedy, greedyDetail),
 		fact("Best possible", optimal, random),
-		fact("Cells with a best action", right, ""),
+		fact("Cells with a best action", right, "of the reachable cells where the choice matters"),
 		fact("Estimate − truth at the start", gap, ""),
 		fact("Training return", earned, detail),
 		fact("Episodes", numeral.Count(agent.Episodes()),
