@@ -96,6 +96,7 @@ func (d *desktop) Update() error {
 		d.open = nil
 	}
 	if d.closing() {
+		d.respond(d.window.EndTyping())
 		d.app.Save()
 		return ebiten.Termination
 	}
@@ -138,7 +139,7 @@ func (d *desktop) respond(out widget.Output) {
 		d.panel.Handle(event)
 	}
 	for _, pointer := range out.Pointers {
-		d.stage.Pointer(pointer)
+		d.pointer(pointer)
 	}
 	for _, key := range out.Keys {
 		if key == (control.Key{Name: "v", Ctrl: true}) {

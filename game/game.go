@@ -48,7 +48,19 @@ func (c *core) advance() {
 
 // key offers a key to the board, if that has the focus, and then to the shortcuts.
 func (c *core) key(key control.Key, onBoard bool) bool {
+	movesFocus := key.Name == "Tab" || key.Name == "Shift"
+	if onBoard && !movesFocus && c.panel.StopForRefusal() {
+		return !key.Ctrl // the browser keeps its own shortcuts
+	}
 	return onBoard && c.stage.Key(key) || c.panel.Key(key)
+}
+
+// pointer passes an event to the board, except a press while a field's text stands refused.
+func (c *core) pointer(event control.Pointer) {
+	if event.Phase == control.Down && c.panel.StopForRefusal() {
+		return
+	}
+	c.stage.Pointer(event)
 }
 
 // saveOnPanic is deferred wherever the platform calls in.

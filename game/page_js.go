@@ -87,10 +87,10 @@ func (p *page) methods() map[string]method {
 			p.stage.Resize(p.width, p.height, p.density)
 		}),
 		"event": action(func(v []js.Value) {
-			p.panel.Handle(control.Event{ID: v[0].String(), Value: v[1].String(), Slid: v[2].Bool(), Live: v[3].Bool()})
+			p.panel.Handle(control.Event{ID: v[0].String(), Value: v[1].String(), Slid: v[2].Bool(), Live: v[3].Bool(), PutBack: v[4].Bool()})
 		}),
 		"pointer": action(func(v []js.Value) {
-			p.stage.Pointer(control.Pointer{
+			p.pointer(control.Pointer{
 				Phase: control.Phase(v[0].String()), ID: v[1].Int(), At: point(v[2], v[3]), Secondary: v[4].Bool(), Touch: v[5].Bool(), Wheel: v[6].Float(),
 			})
 		}),

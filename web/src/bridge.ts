@@ -8,7 +8,7 @@ export interface Engine {
   navigate(address: string): void;
   environment(dark: boolean, reducedMotion: boolean, narrow: boolean): void;
   resize(width: number, height: number, density: number): void;
-  event(id: string, value: string, slid: boolean, live: boolean): void;
+  event(id: string, value: string, slid: boolean, live: boolean, putBack: boolean): void;
   pointer(phase: PointerPhase, id: number, x: number, y: number, secondary: boolean, touch: boolean, wheel: number): void;
   key(name: string, ctrl: boolean, shift: boolean, onBoard: boolean): boolean;
   onBoard(x: number, y: number): boolean;
@@ -72,6 +72,7 @@ export interface Control {
   options?: { value: string; label: string; group?: string }[];
   rows?: string[][];
   children?: Control[];
+  refusal?: { message: string; reminders: number };
 }
 
 export interface Look {

@@ -2,7 +2,8 @@
 
 import type { Control } from "./bridge";
 import { element, icon, setAttribute, setText } from "./dom";
-import type { Context, Maker, Send, View } from "./render";
+import type { Context, Maker, View } from "./render";
+import { typing } from "./typing";
 
 function button({ id = "" }: Control, { send }: Context): View {
   const [glyph, label] = [icon(), element("span")];
@@ -46,50 +47,22 @@ function labelled(first: Control, inputs: Input[], body: HTMLElement[], update: 
   };
 }
 
-/** Sends typed text on Enter or leaving, and then shows whatever Go made of it. */
-function typing(input: HTMLInputElement | HTMLTextAreaElement, id: string, send: Send): (control: Control) => void {
-  let value = "";
-  let edited = false;
-  const revert = (): void => {
-    edited = false;
-    if (input.value !== value) input.value = value;
-  };
-  input.autocomplete = "off";
-  input.spellcheck = false;
-  input.oninput = (): void => {
-    edited = true;
-  };
-  input.onchange = (): void => {
-    send(id, input.value);
-    revert();
-  };
-  input.onblur = revert;
-  input.onfocus = (): void => {
-    if (input.readOnly) input.select();
-  };
-  input.onkeydown = (event: KeyboardEvent): void => {
-    if (event.key !== "Escape" || !edited) return;
-    event.preventDefault();
-    revert();
-  };
-  return (control: Control): void => {
-    value = control.value ?? "";
-    input.readOnly = control.style === "readonly";
-    setAttribute(input, "placeholder", control.placeholder);
-    if (!edited) revert();
-  };
-}
-
 function field(first: Control, { send }: Context): View {
   const input = element(first.kind === "area" ? "textarea" : "input");
-  return labelled(first, [input], [input], typing(input, first.id ?? "", send));
+  const { refusal, show } = typing(input, first.id ?? "", send);
+  return labelled(first, [input], [input, refusal], show);
 }
 
 function check(first: Control, { send }: Context): View {
   const input = Object.assign(element("input"), { type: "checkbox" });
-  input.onchange = (): void => send(first.id ?? "", String(input.checked));
+  let on = false;
+  input.onchange = (): void => {
+    send(first.id ?? "", String(input.checked));
+    input.checked = on;
+  };
   return labelled(first, [input], [input], (control) => {
-    input.checked = control.on === true;
+    on = control.on === true;
+    input.checked = on;
   });
 }
 
@@ -124,14 +97,15 @@ function slider(first: Control, { send }: Context): View {
   const id = first.id ?? "";
   const range = Object.assign(element("input"), { type: "range" });
   const [number, reading, ticks] = [element("input"), element("span", "reading"), element("span", "ticks")];
-  const showNumber = typing(number, id, send);
+  const typed = typing(number, id, send);
   const bare = first.style === "bare";
   let held = false;
+  let position = 0;
   let marks = "";
   number.inputMode = "decimal";
   range.oninput = (): void => {
     held = true;
-    send(id, range.value, true, true);
+    send(id, range.value, { slid: true, live: true });
   };
   range.onchange =
     range.onblur =
@@ -139,17 +113,19 @@ function slider(first: Control, { send }: Context): View {
       (): void => {
         if (!held) return;
         held = false;
-        send(id, range.value, true, false);
+        send(id, range.value, { slid: true });
+        range.valueAsNumber = position;
       };
   range.onpointerup = range.onchange;
   const track = element("span", "track", range, ticks);
-  return labelled(first, bare ? [range] : [range, number], [track, bare ? reading : number], (control) => {
+  return labelled(first, bare ? [range] : [range, number], bare ? [track, reading] : [track, number, typed.refusal], (control) => {
     setAttribute(range, "max", String(control.steps ?? 1));
     setAttribute(range, "aria-valuetext", control.value);
     setAttribute(number, "aria-label", `${control.label}, as a number`);
-    if (!held) range.valueAsNumber = control.position ?? 0;
+    position = control.position ?? 0;
+    if (!held) range.valueAsNumber = position;
     setText(reading, control.value);
-    showNumber(control);
+    typed.show(control);
     if (marks === String(control.marks)) return;
     marks = String(control.marks);
     ticks.replaceChildren(

@@ -3,20 +3,25 @@ import { listenToHost, tellHost } from "./api";
 import type { Changes, Engine } from "./bridge";
 import { byId, setText } from "./dom";
 import { Frames } from "./frames";
+import { listenToKeys } from "./keys";
 import { compile, explain, missingFeature } from "./loader";
 import { arrived, copy, download, framed, framePlace, listenForFiles, store } from "./platform";
 import { screen } from "./screen";
-import { adoptCanvas, listenToKeys, listenToStage, measure, stageCorner } from "./stage";
+import { adoptCanvas, listenToStage, measure, stageCorner } from "./stage";
+import { commitTyping, holdLayoutForClicks, layoutIsHeld } from "./typing";
 import { runExperiment, warmWorkers } from "./workers";
 
 let engine: Engine | undefined;
 const frames = new Frames(() => engine, refresh);
-const show = screen((id, value, slid = false, live = false) => act((go) => go.event(id, value, slid, live)));
+const show = screen((id, value, { slid = false, live = false, putBack = false } = {}) => {
+  commitTyping();
+  act((go) => go.event(id, value, slid, live, putBack));
+});
 let refreshing = false;
 
 /** Shows what has changed. Removing a field can send its text, which is then shown in turn. */
 function refresh(): void {
-  if (refreshing) return;
+  if (refreshing || layoutIsHeld()) return;
   refreshing = true;
   try {
     for (let json = engine?.poll(); json; json = engine?.poll()) {
@@ -73,6 +78,8 @@ function attach(attached: Engine): void {
   fit();
   listenToStage(act, framed);
   listenToKeys(act);
+  holdLayoutForClicks(refresh);
+  addEventListener("pagehide", commitTyping, true);
   addEventListener("hashchange", () => act((go) => go.navigate(location.hash)));
   addEventListener("storage", () => act((go) => go.storageChanged()));
   // Ebitengine reloads the page when the context is lost; a capturing listener hears first.

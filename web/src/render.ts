@@ -4,7 +4,8 @@
 import type { Control } from "./bridge";
 import { setAttribute } from "./dom";
 
-export type Send = (id: string, value: string, slid?: boolean, live?: boolean) => void;
+/** Reports a control.Event. */
+export type Send = (id: string, value: string, how?: { slid?: boolean; live?: boolean; putBack?: boolean }) => void;
 
 export interface View {
   root: HTMLElement;

@@ -4,6 +4,7 @@
 
 import type { Engine, PointerPhase } from "./bridge";
 import { byId } from "./dom";
+import { commitTyping } from "./typing";
 
 const stage = byId("stage");
 let size = { width: 0, height: 0, density: 1 };
@@ -46,7 +47,7 @@ function place(event: { clientX: number; clientY: number }): [number, number] {
   return [event.clientX - corner.x, event.clientY - corner.y];
 }
 
-type Act = (action: (engine: Engine) => void) => void;
+export type Act = (action: (engine: Engine) => void) => void;
 
 export function listenToStage(act: Act, framed: boolean): void {
   for (const type of ["mousedown", "mouseup", "mousemove", "wheel", "touchstart", "touchend", "touchmove", "contextmenu", "dragover", "drop"]) {
@@ -64,6 +65,7 @@ export function listenToStage(act: Act, framed: boolean): void {
       const event = raw as PointerEvent;
       const touch = event.pointerType === "touch";
       if (phase === "leave" && touch) return;
+      if (phase === "down") commitTyping();
       if (phase === "down" && event.isTrusted) stage.setPointerCapture(event.pointerId);
       // A fast stroke's corners are in the events that the browser merged.
       const merged = phase === "move" && event.buttons ? event.getCoalescedEvents?.() : undefined;
@@ -97,27 +99,4 @@ export function listenToStage(act: Act, framed: boolean): void {
     active,
   );
   stage.addEventListener("contextmenu", (event) => event.preventDefault(), true);
-}
-
-function isTyping(target: EventTarget | null): boolean {
-  return target instanceof Element && target.matches("textarea, input:not([type=range], [type=checkbox])");
-}
-
-export function listenToKeys(act: Act): void {
-  addEventListener("keydown", (event) => {
-    const ctrl = event.ctrlKey || event.metaKey;
-    const onBoard = event.target === stage;
-    // Single keys work only on the board, so that they cannot get in a screen reader's way.
-    const heard =
-      ctrl || onBoard || (event.key === " " && event.target === document.body && document.documentElement.scrollHeight <= innerHeight + 1);
-    if (!heard || (event.altKey && !event.getModifierState("AltGraph")) || isTyping(event.target) || byId("dialog").childElementCount > 0) return;
-    const name = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    act((engine) => {
-      if (engine.key(name, ctrl, event.shiftKey, onBoard)) event.preventDefault();
-    });
-  });
-  addEventListener("paste", (event) => {
-    const text = event.clipboardData?.getData("text/plain");
-    if (text && !isTyping(event.target)) act((engine) => engine.importText(text));
-  });
 }

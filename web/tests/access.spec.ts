@@ -29,6 +29,7 @@ for (const colorScheme of ["light", "dark"]) {
           .fill("0")
           .then(() => page.keyboard.press("Enter"));
       await check();
+      await page.keyboard.press("Escape");
     }
     for (const path of [["help"], ["lessons"], ["export"], ["share", "fold-embed"], ["share", "homework"]]) {
       for (const id of path) await app.control(id).click();

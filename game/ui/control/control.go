@@ -39,7 +39,8 @@ const (
 //
 // In a column, a Slider, Field or Choice has its Label on the left and its Help
 // as a small line below. With the Bare style it stands alone, as in a row: the
-// Label is only its accessible name, and Help is a tooltip, as on buttons.
+// Label is only its accessible name, and Help is a tooltip, as on buttons. A Field
+// in a row keeps its Label before it.
 const (
 	Button Kind = "button" // Icon and Color are optional. Sends ""
 	Toggle Kind = "toggle" // a button that shows whether it is On. Sends ""
@@ -112,6 +113,7 @@ type Node struct {
 	Options     []Option   `json:"options,omitempty"`
 	Rows        [][]string `json:"rows,omitempty"`
 	Children    []*Node    `json:"children,omitempty"`
+	Refusal     *Refusal   `json:"refusal,omitempty"`
 	Drawing     Drawing    `json:"-"` // reaches the page through a [Gallery]
 
 	// Command runs with Args when the control is used. What it sends is added under the name Sends.
@@ -124,6 +126,13 @@ type Node struct {
 	At func(position int) float64 `json:"-"`
 }
 
+// A Refusal marks a Field, Area or Slider whose typed text was not accepted. Value is that text.
+type Refusal struct {
+	Message string `json:"message"`
+	// Reminders counts the clicks and keys that it has stopped. Each brings the focus back to the field.
+	Reminders int `json:"reminders"`
+}
+
 // An Option is one choice, tab or column. Options in a row with the same Group stand under that heading.
 type Option struct {
 	Value string `json:"value"`
@@ -131,20 +140,33 @@ type Option struct {
 	Group string `json:"group,omitempty"`
 }
 
-// An Event reports that a control was used.
+// An Event reports that a control was used. A renderer sends any typed text before
+// every other event, pointer or key, and before it closes a dialog.
 type Event struct {
 	ID, Value string
 	// Slid means that Value is a slider's position, not typed text.
 	Slid bool
 	// Live means that the slider is still held. An event without it follows on release.
 	Live bool
+	// PutBack means that refused text was given up, for the value in use.
+	PutBack bool
 }
 
 // Regions lists the screen's regions by name, in the order of the Tab key.
 func (s *Screen) Regions() iter.Seq2[string, *Node] {
 	return func(yield func(string, *Node) bool) {
-		_ = yield("header", s.Header) && yield("guide", s.Guide) && yield("tools", s.Tools) && yield("notice", s.Notice) &&
-			yield("transport", s.Transport) && yield("side", s.Side) && yield("dialog", s.Dialog)
+		regions := []struct {
+			name string
+			node *Node
+		}{
+			{"header", s.Header}, {"guide", s.Guide}, {"tools", s.Tools}, {"notice", s.Notice},
+			{"transport", s.Transport}, {"side", s.Side}, {"dialog", s.Dialog},
+		}
+		for _, region := range regions {
+			if !yield(region.name, region.node) {
+				return
+			}
+		}
 	}
 }
 

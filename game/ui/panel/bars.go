@@ -76,7 +76,7 @@ func (b builder) tools() *node {
 		})
 	}
 	brush := &node{
-		Kind: control.Field, Style: control.Bare, ID: "brush", Label: "Reward to paint", Help: "The reward that this tool paints.",
+		Kind: control.Field, ID: "brush", Label: "Amount", Help: "The reward that this tool paints.",
 		Value: param.Show(b.Brush), Command: "brush", Sends: "reward",
 	}
 	// The amount takes the place of the zoom buttons, so that the board does not move.

@@ -90,6 +90,7 @@ func TestBadInputChangesNothing(t *testing.T) {
 	before := u.Text()
 	u.use("alpha", "1.5")
 	u.expect("alpha must be a number from 0 to 1, not 1.5.")
+	u.panel.Handle(control.Event{ID: "alpha", PutBack: true})
 	u.use("tool-wall")
 	u.drag(0, 0)
 	u.expect("The world needs a free cell")

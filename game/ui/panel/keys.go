@@ -57,15 +57,21 @@ func (p *Panel) Key(key control.Key) bool {
 	}
 	for _, shortcut := range shortcuts {
 		if shortcut.key == key {
-			shortcut.run(p.App)
+			p.runUnlessRefused(shortcut.run)
 			return true
 		}
 	}
 	if len(key.Name) == 1 && !key.Ctrl && key.Name[0] >= '1' && int(key.Name[0]-'1') < len(app.Tools) {
-		p.App.Do("tool", app.Args{"tool": app.Tools[key.Name[0]-'1'].Name})
+		p.runUnlessRefused(do("tool", app.Args{"tool": app.Tools[key.Name[0]-'1'].Name}))
 		return true
 	}
 	return false
+}
+
+func (p *Panel) runUnlessRefused(run func(*app.App)) {
+	if !p.StopForRefusal() {
+		run(p.App)
+	}
 }
 
 func togglePlay(a *app.App) {

@@ -51,6 +51,9 @@ func (p *pupil) does(actions string) {
 			p.t.Fatalf("%s is missing or disabled; the guide says %q", id, p.reads())
 		}
 		p.Handle(control.Event{ID: id, Value: value})
+		if n := p.Screen().Find(id); n != nil && n.Refusal != nil {
+			p.t.Fatalf("%s: %s", action, n.Refusal.Message)
+		}
 		if p.App.Finish(); p.App.Notice.Tone == control.Bad {
 			p.t.Fatalf("%s: %s", action, p.App.Notice.Text)
 		}

@@ -17,6 +17,8 @@ type Panel struct {
 	screen  *control.Screen
 	shows   stamp
 	builtAt time.Time
+	// refusals are by the ID of their field.
+	refusals map[string]*refusal
 }
 
 // A stamp changes whenever the screen might.
@@ -40,6 +42,7 @@ func (p *Panel) Screen() *control.Screen {
 	if p.screen == nil || now.revision != p.shows.revision ||
 		(now != p.shows || now.working) && (!streaming || time.Since(p.builtAt) > 150*time.Millisecond) {
 		p.screen, p.shows, p.builtAt = builder{a}.screen(), now, time.Now()
+		p.markRefusals(p.screen)
 	}
 	return p.screen
 }
@@ -47,7 +50,7 @@ func (p *Panel) Screen() *control.Screen {
 // Handle runs the command behind a control.
 func (p *Panel) Handle(event control.Event) {
 	a, node := p.App, p.Screen().Find(event.ID)
-	if node == nil || node.Disabled || node.Command == "" {
+	if node == nil || node.Disabled || node.Command == "" || !p.admits(node, event) {
 		a.EndGesture()
 		return
 	}
@@ -64,7 +67,11 @@ func (p *Panel) Handle(event control.Event) {
 	if event.Live {
 		a.BeginGesture()
 	}
-	a.Do(node.Command, args)
+	if typed(node, event) {
+		p.noteAnswer(node, event.Value, a.Enter(node.Command, args))
+	} else {
+		a.Do(node.Command, args)
+	}
 	if !event.Live {
 		a.EndGesture()
 	}

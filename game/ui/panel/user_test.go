@@ -100,6 +100,9 @@ func (u *user) sees() string {
 	var lines []string
 	for node := range u.panel.Screen().All() {
 		lines = append(lines, strings.Join([]string{node.Label, node.Value, node.Help}, " | "))
+		if node.Refusal != nil {
+			lines = append(lines, node.Refusal.Message)
+		}
 		for _, row := range node.Rows {
 			lines = append(lines, strings.Join(row, " | "))
 		}

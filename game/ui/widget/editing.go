@@ -33,7 +33,8 @@ func (w *Window) attachEditor(p *part) {
 		e.load(p.node.Value)
 		w.editors[p.key] = e
 	}
-	if e.part = p; e.multiline() && e.view.W != p.rect.W {
+	e.part = p
+	if e.multiline() && e.view.W != p.rect.W {
 		e.indexRows()
 	}
 }
@@ -56,10 +57,23 @@ func (w *Window) syncEditors() {
 
 // commit sends the typing. It stays in view until the next update, which brings the app's answer.
 func (w *Window) commit(e *editor) {
-	if e.dirty && e.text != e.original {
+	if e.dirty && (e.text != e.original || e.refused()) {
 		w.send(e.id, e.text)
 	}
 	e.dirty, e.original = false, e.text
+}
+
+func (w *Window) commitFocused() {
+	if e := w.editors[w.focus.key]; e != nil {
+		w.commit(e)
+	}
+}
+
+// EndTyping sends the text that is being typed, as when the window is about to close.
+func (w *Window) EndTyping() Output {
+	w.out = Output{}
+	w.commitFocused()
+	return w.out
 }
 
 func (w *Window) typeText(text string) {
@@ -67,7 +81,8 @@ func (w *Window) typeText(text string) {
 	if e == nil || !e.part.enabled() {
 		return
 	}
-	if text = strings.Map(withoutControls, text); text != "" {
+	text = strings.Map(withoutControls, text)
+	if text != "" {
 		e.replace(text)
 		e.part.reveal()
 		w.out.Changed = true
@@ -114,11 +129,17 @@ func (w *Window) editorKey(e *editor, k control.Key) bool {
 		w.send(e.part.node.Submit, e.text)
 		e.dirty = false
 	case k.Name == "Enter":
-		if w.commit(e); !e.multiline() {
+		// Text that was refused while the app was busy may be accepted now.
+		e.dirty = e.dirty || e.refused()
+		w.commit(e)
+		if !e.multiline() {
 			e.selectAll()
 		}
-	case e.dirty && (k.Name == "Escape" || k.Ctrl && k.Name == "z"):
-		if e.load(e.part.node.Value); !e.multiline() {
+	case k.Name == "Escape" && e.refused():
+		w.putBack(e)
+	case e.dirty && (k.Name == "Escape" && !w.dialog.open || k.Ctrl && k.Name == "z"):
+		e.load(e.part.node.Value)
+		if !e.multiline() {
 			e.selectAll()
 		}
 	case k.Ctrl:

@@ -19,6 +19,7 @@ type editor struct {
 	// original is the tree's value when the typing began.
 	original      string
 	dirty         bool
+	reminders     int // of its refusal, that have brought it the focus
 	caret, anchor int
 
 	rows []int // where each starts
@@ -39,7 +40,8 @@ func (e *editor) selectAll() { e.anchor, e.caret = 0, len(e.text) }
 
 // rest is how an editor without focus looks.
 func (e *editor) rest() {
-	if e.anchor = e.caret; !e.multiline() {
+	e.anchor = e.caret
+	if !e.multiline() {
 		e.left = 0
 	}
 }
@@ -49,14 +51,16 @@ func (e *editor) load(value string) {
 	all := e.anchor == 0 && e.caret == len(e.text) && e.caret > 0
 	e.text, e.original, e.dirty, e.left = value, value, false, 0
 	e.caret = e.runeStart(min(e.caret, len(value)))
-	if e.anchor = e.caret; all {
+	e.anchor = e.caret
+	if all {
 		e.selectAll()
 	}
 	e.indexRows()
 }
 
 func (e *editor) moveCaret(to int, extend bool) {
-	if e.caret = to; !extend {
+	e.caret = to
+	if !extend {
 		e.anchor = to
 	}
 	e.showCaret()

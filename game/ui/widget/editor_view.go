@@ -13,6 +13,9 @@ import (
 // longestRow bounds the work of finding a column. A map is never this wide.
 const longestRow = 4096
 
+// longestField is more bytes than any field has room to show.
+const longestField = 400
+
 // box is where the text shows.
 func (e *editor) box() ink.Rect {
 	rect := e.part.onScreen()
@@ -38,10 +41,11 @@ func (e *editor) indexRows() {
 	if !e.multiline() {
 		return
 	}
-	if e.rowLimit = longestRow; !strings.Contains(strings.TrimSuffix(e.text, "\n"), "\n") {
+	e.rowLimit = longestRow
+	if !strings.Contains(strings.TrimSuffix(e.text, "\n"), "\n") {
 		e.rowLimit, e.left = max(utf8.UTFMax, e.columns()), 0
 	}
-	for at := 0; ; e.rows = append(e.rows, at) {
+	for at := 0; ; {
 		window := e.text[at:min(at+e.rowLimit+1, len(e.text))]
 		if newline := strings.IndexByte(window, '\n'); newline >= 0 {
 			at += newline + 1
@@ -50,6 +54,7 @@ func (e *editor) indexRows() {
 		} else {
 			break
 		}
+		e.rows = append(e.rows, at)
 	}
 	e.follow()
 }
@@ -112,6 +117,15 @@ func (e *editor) fitBefore(at int) (from int, width float64) {
 		at, width = previous, width+e.advance(r)
 	}
 	return at, width
+}
+
+// overflows reports whether a field's text is wider than its box.
+func (e *editor) overflows() bool {
+	if e.multiline() {
+		return false
+	}
+	from, _ := e.fitBefore(len(e.text))
+	return from > 0
 }
 
 func (e *editor) showCaret() {

@@ -48,7 +48,8 @@ func (w *Window) focusByKeyboard(p *part) {
 func (w *Window) tab(step int) {
 	at := w.placeOf(w.focus.key)
 	if at < 0 {
-		if at = w.focus.place; step > 0 {
+		at = w.focus.place
+		if step > 0 {
 			at--
 		}
 	}

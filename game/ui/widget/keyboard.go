@@ -31,7 +31,10 @@ func (w *Window) handleKeys(in Input) {
 			text = text[size:]
 		}
 		w.tooltip = tooltip{}
-		if !w.handleKey(k) && (k.Ctrl || !w.dialog.open) {
+		consumed := w.handleKey(k)
+		// A paste or an undo would change the work unseen, behind the dialog.
+		saves := k.Ctrl && k.Name == "s"
+		if !consumed && (saves || !w.dialog.open) {
 			w.out.Keys = append(w.out.Keys, k)
 		}
 	}
@@ -57,6 +60,7 @@ func (w *Window) handleKey(k control.Key) bool {
 	case k.Ctrl:
 		return false
 	case w.dialog.open && k.Name == "Escape":
+		w.commitFocused()
 		w.send(w.dialog.id, "")
 		return true
 	case w.dialog.open:
@@ -87,7 +91,11 @@ func (w *Window) controlKey(p *part, k control.Key) bool {
 func (w *Window) activate(p *part) {
 	switch p.role {
 	case roleButton, roleFold:
-		w.send(p.id, "")
+		if p.item == putBackItem {
+			w.putBack(w.editorOf(p.id))
+		} else {
+			w.send(p.id, "")
+		}
 	case roleCheck:
 		w.send(p.id, strconv.FormatBool(!p.node.On))
 	case roleTab, roleHeading:
@@ -121,7 +129,8 @@ func (w *Window) optionKey(p *part, name string) bool {
 	if to != from {
 		w.send(n.ID, n.Options[to].Value)
 	}
-	if w.focus.ring = true; p.role == roleTab {
+	w.focus.ring = true
+	if p.role == roleTab {
 		w.setFocus(key{roleTab, n.ID, n.Options[to].Value})
 	}
 	return true

@@ -16,7 +16,8 @@ func (l layout) control(r role, n *control.Node, rect ink.Rect, text string, roo
 	if n.Style == control.Primary {
 		p.font = boldFont
 	}
-	if p.text = p.font.Fit(text, room); p.text != text && text != "" {
+	p.text = p.font.Fit(text, room)
+	if p.text != text && text != "" {
 		p.tip = joinLines(text, n.Help)
 	}
 	return &l.parts[l.add(p)]
@@ -129,12 +130,12 @@ func wideField(n *control.Node) bool { return n.Style == control.Wide || n.Style
 func (l layout) setting(n *control.Node, s slot) float64 {
 	if s.inRow || n.Style == control.Bare {
 		l.bareSetting(n, s)
-		return controlHeight
+		return controlHeight + l.refusal(n, s.below(controlHeight))
 	}
 	labelWidth := min(math.Round(s.width*labelShare), widestLabel)
 	switch {
 	case n.Kind == control.Field && !wideField(n):
-		labelWidth = s.width - fieldWidth
+		labelWidth = s.width - boxWidth(n, fieldWidth, s.width*widestBoxShare)
 	case n.Label == "":
 		labelWidth = 0
 	case n.Kind == control.Choice:
@@ -153,16 +154,31 @@ func (l layout) setting(n *control.Node, s slot) float64 {
 		p := l.choice(n, rest)
 		p.tip = strings.TrimSpace(strings.TrimSuffix(p.tip, n.Help))
 	case control.Slider:
-		track, field := rest.cut(rest.width-sliderFieldWidth-spacing, spacing)
+		track, field := rest.cut(rest.width-boxWidth(n, sliderFieldWidth, rest.width-spacing-narrowestTrack)-spacing, spacing)
 		l.add(part{key: key{role: roleTrack, id: n.ID}, node: n, rect: track.rect(controlHeight)})
 		l.add(part{key: key{roleEditor, n.ID, "field"}, node: n, rect: field.rect(controlHeight), font: bodyFont.aligned(ink.Right)})
 	default:
 		p := l.control(roleEditor, n, rest.rect(controlHeight), "", rest.width)
-		if p.tip = ""; !wideField(n) {
+		p.tip = ""
+		if !wideField(n) {
 			p.font.Align = ink.Right
 		}
 	}
+	height += l.refusal(n, s.below(height))
 	return height + l.help(n, s.below(height))
+}
+
+// boxWidth lets a number's box grow, within limits, to show every digit.
+func boxWidth(n *control.Node, usual, widest float64) float64 {
+	return clamp(bodyFont.width(n.Value)+2*editorPadding+caretWidth, usual, math.Floor(widest))
+}
+
+// rowLabelWidth is the room that a field's label takes before it in a row.
+func rowLabelWidth(n *control.Node) float64 {
+	if n.Style == control.Bare || n.Label == "" {
+		return 0
+	}
+	return bodyFont.width(n.Label) + rowSpacing
 }
 
 func (l layout) bareSetting(n *control.Node, s slot) {
@@ -172,7 +188,11 @@ func (l layout) bareSetting(n *control.Node, s slot) {
 	case control.Slider:
 		l.bareSlider(n, s)
 	default:
-		l.control(roleEditor, n, s.rect(controlHeight), "", s.width)
+		label, box := s.cut(clamp(rowLabelWidth(n), 0, s.width-narrowestField), 0)
+		if label.width > 0 {
+			l.line(n.Label, label.rect(controlHeight), bodyFont, labelColor(n))
+		}
+		l.control(roleEditor, n, box.rect(controlHeight), "", box.width)
 	}
 }
 
@@ -232,7 +252,9 @@ func (l layout) area(n *control.Node, s slot) (height float64) {
 	}
 	p := l.control(roleEditor, n, s.below(height).rect(boxHeight), "", s.width)
 	p.font = areaFont
-	if height += boxHeight; bare {
+	height += boxHeight
+	height += l.refusal(n, s.below(height))
+	if bare {
 		return height
 	}
 	p.tip = ""

@@ -88,7 +88,8 @@ func tableColumns(n *control.Node, s slot, f font) []tableColumn {
 	widths, numeric := make([]float64, count), make([]int, count)
 	for i, option := range n.Options {
 		// A heading may wrap, so that its column is no wider than the figures need.
-		if widths[i] = smallBoldFont.width(option.Label); s.width < sideWidth {
+		widths[i] = smallBoldFont.width(option.Label)
+		if s.width < sideWidth {
 			widths[i] = widestWord(option.Label, smallBoldFont)
 		}
 		if sortedBy(n, i) {
@@ -97,7 +98,8 @@ func tableColumns(n *control.Node, s slot, f font) []tableColumn {
 	}
 	for _, row := range n.Rows {
 		for i, text := range row {
-			if widths[i] = max(widths[i], f.width(text)); isNumber(text) {
+			widths[i] = max(widths[i], f.width(text))
+			if isNumber(text) {
 				numeric[i]++
 			}
 		}
@@ -108,7 +110,8 @@ func tableColumns(n *control.Node, s slot, f font) []tableColumn {
 	for i := range columns {
 		// Spare width is half padding, so that a right-aligned column keeps clear of a left-aligned one.
 		space := rowSpacing + math.Floor(spare/2/gaps)
-		if columns[i].slot, s = s.cut(widths[i]+math.Floor(spare/2/float64(count)), space); i == count-1 {
+		columns[i].slot, s = s.cut(widths[i]+math.Floor(spare/2/float64(count)), space)
+		if i == count-1 {
 			columns[i].width += s.width + space
 		}
 		if i > 0 && 2*numeric[i] > len(n.Rows) {

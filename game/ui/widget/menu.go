@@ -65,7 +65,8 @@ func (w *Window) layOutMenu() {
 	l.add(part{key: key{role: roleFloat}})
 	content := l.options(n, slot{x: box.X, y: menuPadding, width: box.W}.inset(menuPadding)) + 2*menuPadding
 	above, below := anchor.Y-popupOffset-room.Y, room.Bottom()-anchor.Bottom()-popupOffset
-	if box.H = min(content, menuHeight, room.H); below >= box.H || below >= above {
+	box.H = min(content, menuHeight, room.H)
+	if below >= box.H || below >= above {
 		box.Y, box.H = anchor.Bottom()+popupOffset, min(box.H, below)
 	} else {
 		box.H = min(box.H, above)
@@ -84,7 +85,8 @@ func (l layout) options(n *control.Node, s slot) (height float64) {
 				l.rule(s.below(height + popupOffset))
 				height += 2 * popupOffset
 			}
-			if group = option.Group; group != "" {
+			group = option.Group
+			if group != "" {
 				l.line(group, s.inset(padding).below(height).rect(groupHeight), smallBoldFont, "soft")
 				height += groupHeight
 			}

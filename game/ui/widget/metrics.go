@@ -61,6 +61,8 @@ const (
 	fieldWidth       = 96
 	narrowestField   = 2*controlHeight + tightSpacing
 	sliderFieldWidth = 68
+	widestBoxShare   = 0.65
+	refusalWidth     = 230
 	narrowestTrack   = 56
 	trackWidth       = 150
 	readoutWidth     = 56

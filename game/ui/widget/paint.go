@@ -80,7 +80,8 @@ func (b brush) dialogEdges() {
 	if body.offset > 0 {
 		b.Rect(edge, 0, b.theme.Line)
 	}
-	if edge.Y = body.view.Bottom(); body.offset < body.spare() {
+	edge.Y = body.view.Bottom()
+	if body.offset < body.spare() {
 		b.Rect(edge, 0, b.theme.Line)
 	}
 }

@@ -180,7 +180,8 @@ func (b brush) heading(p *part, rect ink.Rect) {
 
 func (b brush) bar(rect ink.Rect, filled float64, color ink.Color) {
 	b.Rect(rect, rect.H/2, b.theme.Line)
-	if rect.W = math.Round(rect.W * filled); rect.W > 0 {
+	rect.W = math.Round(rect.W * filled)
+	if rect.W > 0 {
 		b.Rect(rect, rect.H/2, color)
 	}
 }

@@ -12,15 +12,24 @@ func (b brush) editor(p *part, rect ink.Rect) {
 	if e.readOnly() || p.node.Disabled {
 		fill = b.theme.Page
 	}
-	b.box(rect, radius, fill, b.fieldEdge(p))
+	edge, ring := b.fieldEdge(p), b.theme.Accent
+	if e.refused() {
+		fill, edge, ring = b.theme.BadWash, b.theme.Bad, b.theme.Bad
+	}
+	b.box(rect, radius, fill, edge)
 	// An editor shows focus however it came, because it takes the keys.
 	focused := b.window.focus.key == p.key && p.enabled()
 	if focused {
-		b.ring(rect.Inset(hairline), radius-hairline)
+		b.Frame(rect.Inset(hairline-ringWidth), radius-hairline+ringWidth, ringWidth, ring)
 	}
 	box := e.box()
 	if e.text == "" {
 		b.placeholder(p, box)
+	}
+	if !focused && e.overflows() {
+		// Cut off with no mark, a number would read as another.
+		b.text(p.font.Fit(e.text[:e.runeStart(min(len(e.text), longestField))], box.W), box, p.font, b.muted(p, b.theme.Text))
+		return
 	}
 	clip := inset(rect, editorPadding-caretWidth, ringWidth)
 	b.Clip(clip, func() {

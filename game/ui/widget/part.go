@@ -78,7 +78,7 @@ func (p *part) enabled() bool {
 
 // tabStop reports whether the Tab key stops here. Tabs are one stop between them.
 func (p *part) tabStop() bool {
-	return p.enabled() && (p.role != roleTab || p.index == max(0, optionIndex(p.node, p.node.Value)))
+	return p.enabled() && p.item != putBackItem && (p.role != roleTab || p.index == max(0, optionIndex(p.node, p.node.Value)))
 }
 
 // The panes.

@@ -18,6 +18,9 @@ type mouse struct {
 	slide               slide
 	// selecting means that a drag in the held editor extends its selection.
 	selecting bool
+	// holdsLayout means that the press ended some typing. The app's answer
+	// waits for the release, or it could move what was pressed from under the pointer.
+	holdsLayout bool
 	// panning means that the stage holds the secondary button.
 	panning bool
 	// onStage means that the stage is owed a Left.
@@ -90,7 +93,8 @@ func (w *Window) hover(moved bool) {
 		}
 	}
 	if m.hover != before {
-		if w.tooltip = (tooltip{}); moved && !m.down {
+		w.tooltip = tooltip{}
+		if moved && !m.down {
 			w.startTooltip(w.find(m.hover))
 		}
 	}
@@ -134,6 +138,7 @@ func (w *Window) press(shift bool) {
 	m.down, w.tooltip = true, tooltip{}
 	m.countClick(w.now)
 	pane, p := w.under()
+	sent := len(w.out.Events)
 	switch {
 	case m.hoveredBar != nil:
 		m.heldBar, m.barGrip = m.hoveredBar, m.hoveredBar.grip(m.at.Y)
@@ -153,6 +158,9 @@ func (w *Window) press(shift bool) {
 			m.held = p.key
 		}
 	}
+	// A slider keeps its own travel, and its reading must follow the drag.
+	m.holdsLayout = len(w.out.Events) > sent && m.held.role != roleTrack
+	w.behind = w.behind || m.holdsLayout
 }
 
 func (m *mouse) countClick(now time.Duration) {
@@ -164,7 +172,9 @@ func (m *mouse) countClick(now time.Duration) {
 
 func (w *Window) pressControl(p *part, shift bool) {
 	entering := w.focus.key != p.key
-	w.setFocus(p.key)
+	if p.item != putBackItem { // which must not send the text that it gives up
+		w.setFocus(p.key)
+	}
 	w.mouse.held, w.focus.ring = p.key, false
 	switch p.role {
 	case roleStage:
@@ -187,11 +197,14 @@ func (w *Window) release() {
 		w.tellStage(control.Pointer{Phase: control.Up})
 	case m.held.role == roleTrack:
 		w.endSlide()
+	case m.holdsLayout && m.held.role == roleButton && p != nil && p.key == m.held:
+		w.activate(p) // the app knows whether the typing has enabled it
 	case !p.enabled() || p.role == roleChoice:
 	case p.key == m.held, p.role == roleOption && (m.held.role == roleChoice || m.held.role == roleOption):
 		w.activate(p)
 	}
-	m.down, m.held, m.heldBar, m.selecting = false, key{}, nil, false
+	m.down, m.held, m.heldBar = false, key{}, nil
+	m.selecting, m.holdsLayout = false, false
 }
 
 // cancelDrag ends whatever the pointer holds, without a click.
@@ -222,7 +235,8 @@ func (w *Window) handleSecondary(in Input) {
 
 func (w *Window) setPanning(panning bool) {
 	phase := control.Up
-	if w.mouse.panning = panning; panning {
+	w.mouse.panning = panning
+	if panning {
 		phase = control.Down
 	}
 	w.tellStage(control.Pointer{Phase: phase, Secondary: true})

@@ -56,7 +56,11 @@ func measureContent(n *control.Node) extent {
 	case control.Slider:
 		return shrinking(trackWidth, narrowestTrack).plus(sliderTrimWidth(n))
 	case control.Field:
-		return extent{narrowestField, fieldWidth, wideField(n)}
+		if n.Refusal != nil {
+			return extent{refusalWidth, refusalWidth, wideField(n)}
+		}
+		box := boxWidth(n, narrowestField, 2*fieldWidth)
+		return extent{box, max(box, fieldWidth), wideField(n)}.plus(rowLabelWidth(n))
 	case control.Text:
 		if n.Style == control.Status {
 			return shrinking(statusWidth, narrowestStatus)

@@ -78,7 +78,8 @@ func (w *Window) sliderKey(p *part, name string) bool {
 	default:
 		return false
 	}
-	if to = clamp(to, 0, n.Steps); to != from {
+	to = clamp(to, 0, n.Steps)
+	if to != from {
 		w.sendPosition(n.ID, to, false)
 	}
 	w.focus.ring = true

@@ -36,7 +36,8 @@ func (b brush) tooltip() {
 	}
 	anchor, room := p.onScreen(), inset(b.window.bounds, popupOffset, popupOffset)
 	box.X = clamp(math.Round(anchor.Centre().X-box.W/2), room.X, room.Right()-box.W)
-	if box.Y = anchor.Bottom() + rowSpacing; box.Bottom() > room.Bottom() {
+	box.Y = anchor.Bottom() + rowSpacing
+	if box.Bottom() > room.Bottom() {
 		box.Y = max(room.Y, anchor.Y-rowSpacing-box.H)
 	}
 	b.Rect(box, checkRadius, b.theme.Text)

@@ -41,7 +41,7 @@ type Output struct {
 	Events []control.Event
 	// Pointers belong to the stage, in its own coordinates. It keeps the pointer from down to up.
 	Pointers []control.Pointer
-	// Keys are those that no control consumed. With a dialog open only Ctrl combinations pass.
+	// Keys are those that no control consumed. With a dialog open only Ctrl+S passes.
 	Keys []control.Key
 	// Changed means that the window needs repainting for reasons of its own, which a new tree is not.
 	Changed bool
@@ -70,6 +70,8 @@ type Window struct {
 	editors    map[key]*editor
 	pictures   pictureCache
 	guideTitle string
+	// behind means that a press has held the layout, so a new tree may not have been painted.
+	behind bool
 
 	focus   focus
 	dialog  openDialog
@@ -86,19 +88,29 @@ type Window struct {
 func (w *Window) Update(screen *control.Screen, width, height float64, in Input) Output {
 	w.now, w.out = in.Now, Output{}
 	before := w.appearance()
-	if bounds := (ink.Rect{W: width, H: height}); screen != w.screen || bounds != w.bounds {
-		w.screen, w.bounds = screen, bounds
-		w.layOut()
-		w.followDialog()
-		w.followFocus()
-		w.layOutMenu()
+	if !w.mouse.holdsLayout {
+		w.follow(screen, ink.Rect{W: width, H: height})
 	}
-	w.syncEditors()
 	w.handleKeys(in)
 	w.handlePointer(in)
 	w.tooltip.wait(in.Now)
 	w.out.Changed = w.out.Changed || w.appearance() != before
 	return w.out
+}
+
+// follow catches up with the tree and the window's size.
+func (w *Window) follow(screen *control.Screen, bounds ink.Rect) {
+	if screen != w.screen || bounds != w.bounds {
+		w.screen, w.bounds = screen, bounds
+		w.layOut()
+		w.followDialog()
+		w.followFocus()
+		w.followRefusals()
+		w.layOutMenu()
+	}
+	w.syncEditors()
+	w.out.Changed = w.out.Changed || w.behind
+	w.behind = false
 }
 
 // An appearance is everything but the tree and the editors that painting depends on.

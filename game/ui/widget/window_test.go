@@ -116,7 +116,8 @@ func TestDialogTrapsAndRestoresFocus(t *testing.T) {
 	u.show(sampleDialog())
 	u.equal("first focus", u.focus.id, "map")
 	for range 40 {
-		if u.press("Tab"); u.find(u.focus.key).pane == &u.panes[mainPane] {
+		u.press("Tab")
+		if u.find(u.focus.key).pane == &u.panes[mainPane] {
 			t.Fatalf("focus escaped to %v", u.focus.key)
 		}
 	}
@@ -228,7 +229,8 @@ func TestRandomInputNeverPanics(t *testing.T) {
 	for range 6000 {
 		if oneIn(100) {
 			u.size = ink.Point{X: float64(random.IntN(1500)), Y: float64(random.IntN(900))}
-			if u.tree = sampleScreen(); oneIn(2) {
+			u.tree = sampleScreen()
+			if oneIn(2) {
 				u.tree.Dialog = sampleDialog()
 			}
 			for n := range u.tree.All() {
@@ -242,7 +244,8 @@ func TestRandomInputNeverPanics(t *testing.T) {
 			u.at = ink.Point{X: rect.X + random.Float64()*rect.W, Y: rect.Y + random.Float64()*rect.H}
 		}
 		in := Input{Pressed: oneIn(8), Released: oneIn(4), SecondaryPressed: oneIn(30), SecondaryReleased: oneIn(3), Shift: oneIn(4)}
-		if u.clipboard = texts[random.IntN(len(texts))]; oneIn(6) {
+		u.clipboard = texts[random.IntN(len(texts))]
+		if oneIn(6) {
 			in.Text, in.Wheel = u.clipboard, 3*random.NormFloat64()
 		}
 		for range random.IntN(3) {
@@ -259,7 +262,8 @@ func TestEmptyScreens(t *testing.T) {
 		var w Window
 		w.Update(screen, 800, 600, Input{Keys: []control.Key{{Name: "Tab"}}})
 		drawn := false
-		if w.Draw(&recorder{}, ink.Dark, func() { drawn = true }); !drawn || !w.StageFocused() {
+		w.Draw(&recorder{}, ink.Dark, func() { drawn = true })
+		if !drawn || !w.StageFocused() {
 			t.Errorf("the stage of %v was not drawn and focused", screen)
 		}
 	}
