@@ -102,6 +102,10 @@ func (m monkey) control() {
 		event.Value = pick(m, node.Options...).Value
 	}
 	m.panel.Handle(event)
+	// Refused text would stop every later click.
+	if after := m.panel.Screen().Find(node.ID); after != nil && after.Refusal != nil {
+		m.panel.Handle(control.Event{ID: node.ID, PutBack: true})
+	}
 }
 
 func (m monkey) act() {
