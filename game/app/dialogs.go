@@ -127,7 +127,7 @@ func (a *App) export(args Args) error {
 	}
 	doc, theme, results := a.Document(), a.Theme(), a.Experiment.Results
 	a.start(&job{label: "Exporting", exclusive: true}, func(pause func() bool) (any, error) {
-		data, err := kind.Write(export.Subject{Run: a.Run, Text: a.Text, Theme: theme, Results: results, Pause: pause}, format)
+		data, err := kind.Write(export.Subject{Run: a.Run, Text: a.Text, Theme: theme, Results: results, Plot: a.Plotted(), Pause: pause}, format)
 		if err != nil || !pause() {
 			return nil, err
 		}

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"qplayground/game/app/source"
+	"qplayground/game/draw/figure"
 	"qplayground/game/run"
 	"qplayground/maps/document"
 	"qplayground/maps/param"
@@ -93,17 +94,23 @@ func (e *Experiment) stop() {
 	if e.Running {
 		e.Running = false
 		e.cancel()
+		if e.Results.RunsDone == 0 {
+			e.Results = nil // there is nothing to plot, and nothing more will come
+		}
 	}
 }
 
-// ExperimentStale reports whether the world or agents have changed since the results were made.
+// ExperimentStale reports whether running the experiment again would give other results.
 func (a *App) ExperimentStale() bool {
-	old, now := a.Experiment.describes, a.Document()
-	if a.Experiment.Results == nil {
-		return false
+	return a.Experiment.Results != nil && !run.SameExperiment(a.Experiment.describes, a.Document())
+}
+
+// Plotted says which plot is on screen, for the stage, the table and the exports.
+func (a *App) Plotted() figure.PlotSource {
+	if a.Tab == "experiment" && a.Experiment.Results != nil {
+		return figure.PlotSource{Results: a.Experiment.Results}
 	}
-	now = now.Restarted()
-	return old.Seed() != now.Seed() || len(old.Agents) != len(now.Agents) || len(old.ChangesTo(now.Setup)) > 0
+	return figure.PlotSource{Trail: a.Trail(), Agent: a.Agent}
 }
 
 // experimentKeyChanged runs again if the plot now asks for what was not measured.

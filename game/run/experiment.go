@@ -1,7 +1,9 @@
 package run
 
 import (
+	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -139,7 +141,8 @@ func AgentNames(agents []param.Values) []string {
 				words = append(words, p.Key+"="+param.Show(agent.Get(p.Key)))
 			}
 		}
-		if names[i] = strings.Join(words, " "); slices.Contains(names[:i], names[i]) {
+		names[i] = strings.Join(words, " ")
+		if slices.Contains(names[:i], names[i]) {
 			names[i] += fmt.Sprintf(" #%d", i+1)
 		}
 	}
@@ -157,22 +160,52 @@ func MetricName(metric lab.Metric) string {
 	}[metric]
 }
 
+// SameExperiment reports whether two documents would give the same results.
+// What is plotted from them makes no difference.
+func SameExperiment(a, b document.Document) bool {
+	a, b = a.Restarted(), b.Restarted()
+	keys := []string{"runs", "episodes", "sweep"}
+	if a.Experiment.Text("sweep") != "" {
+		keys = append(keys, "values")
+	}
+	for _, key := range keys {
+		if a.Experiment.Get(key) != b.Experiment.Get(key) {
+			return false
+		}
+	}
+	if UsesLog(&a) && !(a.Dataset.Equal(b.Dataset) && reflect.DeepEqual(a.Log, b.Log)) {
+		return false
+	}
+	return a.Seed() == b.Seed() && len(a.Agents) == len(b.Agents) && len(a.ChangesTo(b.Setup)) == 0 &&
+		slices.EqualFunc(a.Changes, b.Changes, func(x, y document.Change) bool { return reflect.DeepEqual(x, y) })
+}
+
+// suggestions span the range in which each setting is usually tried.
+var suggestions = map[string]string{
+	"alpha": "0.1 0.5 0.9", "gamma": "0.5 0.9 0.99", "epsilon": "0.01 0.1 0.3", "temperature": "0.3 1 3",
+	"lambda": "0 0.5 0.9", "n": "1 4 16", "planning_steps": "0 5 50", "kappa": "0.0001 0.001 0.01", "theta": "0.0001 0.01 1",
+	"hidden": "16 32 64", "network_rate": "0.0003 0.001 0.003", "batch": "8 32 64", "replay": "0 1000 10000",
+	"target_every": "0 100 1000", "expectile": "0.5 0.7 0.9",
+	"epsilon_decay": "0.9 0.99 0.999", "epsilon_min": "0 0.01 0.05", "epsilon_power": "0.25 0.5 1", "alpha_power": "0.6 0.8 1",
+	"initial_q": "0 1 10", "time_limit": "50 200 1000",
+	"step_reward": "-1 -0.1 0", "step_noise": "0 1 5", "bump_reward": "-5 -1 0", "slip": "0 0.1 0.3",
+	"log_size": "200 2000 20000", "log_epsilon": "0.05 0.2 1",
+}
+
 // SuggestedValues is a first list to sweep a key over, or nil if there is no such key.
 func SuggestedValues(key string) any {
 	p, err := param.Find(key)
 	switch {
 	case err != nil:
 		return nil
+	case p.Kind == param.Flag:
+		return "false true"
 	case p.Choices != nil:
 		var words []string
 		for _, choice := range p.Choices {
 			words = append(words, choice.Value)
 		}
 		return strings.Join(words, " ")
-	case p.Kind == param.Whole:
-		return param.Show(max(p.Min, 1)) + " " + param.Show(min(p.Max, p.Min+5)) + " " + param.Show(min(p.Max, p.Min+50))
-	case p.Min < 0:
-		return "-1 0 1"
 	}
-	return "0.1 0.5 0.9"
+	return cmp.Or(suggestions[p.Key], param.Show(p.Default))
 }

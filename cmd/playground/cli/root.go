@@ -87,7 +87,8 @@ for standard input.`,
 				return err
 			}
 			open = func(a *app.App) {
-				if a.StartWith(opened); len(args) > 0 && exists(args[0]) && opened.Import == nil {
+				a.StartWith(opened)
+				if len(args) > 0 && exists(args[0]) && opened.Import == nil {
 					path, _ := filepath.Abs(args[0]) // it was just read, so it has one
 					a.OpenedFile(path)
 				}
@@ -100,6 +101,7 @@ for standard input.`,
 	}
 	cmd.AddCommand(mapsCommand(), solveCommand(), trainCommand(), experimentCommand(), convertCommand(), linkCommand(), renderCommand(), exportCommand())
 	cmd.AddCommand(lessonCommands()...)
+	listSettingsOnce(cmd)
 	return cmd
 }
 

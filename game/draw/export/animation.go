@@ -27,7 +27,8 @@ func animation(s Subject, _ string) ([]byte, error) {
 	if doc.Step == 0 {
 		return nil, errors.New("there is nothing to animate yet: let the agent take some steps first")
 	}
-	f := boardAndPlot(s)
+	s.Plot.Results = nil // it is the run that is animated
+	f, plot := boardAndPlot(s), s.wholePlot()
 	page, final := pageFor(f, animationWidth), f.Scale
 	canvas := ink.NewRaster(page.W, page.H, 1)
 	canvas.Breathe = s.Pause
@@ -43,12 +44,12 @@ func animation(s Subject, _ string) ([]byte, error) {
 		for !replay.Approach(step, replay.Slice()) && s.Pause() {
 		}
 		if in.Truth(replay, 0) == nil {
-			in.Compute(replay, partsShown(replay, f.PlotShare), s.Pause)
+			in.Compute(replay, partsShown(replay, plot, f.PlotShare), s.Pause)
 		}
 		if !s.Pause() {
 			return nil, nil
 		}
-		show(f, replay, &in)
+		show(f, replay, &in, plotUntil(plot, step))
 		f.Scale = final
 		for i, board := range f.Boards {
 			board.Marks.Agent = figure.Position(replay.World().Cell(replay.Agents[i].State()))
@@ -62,6 +63,14 @@ func animation(s Subject, _ string) ([]byte, error) {
 	out := &pausing{pause: s.Pause}
 	err := gif.EncodeAll(out, &movie)
 	return out.Bytes(), err
+}
+
+func plotUntil(plot figure.PlotSource, step int64) figure.PlotSource {
+	if plot.Trail != nil {
+		later := func(sample run.Sample) bool { return sample.Step > step }
+		plot.Trail = &run.Trail{Probe: plot.Trail.Probe, Samples: slices.DeleteFunc(slices.Clone(plot.Trail.Samples), later)}
+	}
+	return plot
 }
 
 // changesFrom leaves transparent what is already on screen, which compresses to almost nothing.
@@ -126,7 +135,8 @@ func (q *quantizer) convert(img *image.RGBA) *image.Paletted {
 	for i := range out.Pix {
 		if c := pixel(img.Pix[4*i:]); c != last {
 			var known bool
-			if index, known = q.nearest[c]; !known {
+			index, known = q.nearest[c]
+			if !known {
 				index = uint8(1 + q.palette[1:].Index(c))
 				q.nearest[c] = index
 			}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"qplayground/game/draw/figure"
 	"qplayground/game/draw/ink"
 	"qplayground/game/run"
 	"qplayground/game/run/report"
@@ -25,6 +26,8 @@ type Subject struct {
 	Text func() string
 	// Results are an experiment's, or nil.
 	Results *lab.Results
+	// Plot is the plot on screen. The zero value gives the one that the document's view names.
+	Plot figure.PlotSource
 	// Pause is called between slices of work. If it returns false, the result is to be dropped.
 	Pause func() bool
 }

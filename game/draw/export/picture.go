@@ -18,9 +18,9 @@ const (
 	titleHeight  = 32.0
 )
 
-func boardAndPlot(s Subject) *figure.Figure { return load(s.Run, s.Pause, 0.3) }
-func boardOnly(s Subject) *figure.Figure    { return load(s.Run, s.Pause, 0) }
-func plotOnly(s Subject) *figure.Figure     { return load(s.Run, s.Pause, 1) }
+func boardAndPlot(s Subject) *figure.Figure { return load(s, 0.3) }
+func boardOnly(s Subject) *figure.Figure    { return load(s, 0) }
+func plotOnly(s Subject) *figure.Figure     { return load(s, 1) }
 
 func experimentPlot(s Subject) *figure.Figure {
 	f := &figure.Figure{PlotShare: 1}
@@ -28,35 +28,46 @@ func experimentPlot(s Subject) *figure.Figure {
 	return f
 }
 
-func load(r *run.Run, pause func() bool, plotShare float64) *figure.Figure {
+func load(s Subject, plotShare float64) *figure.Figure {
 	var in insight.Insight
-	in.Compute(r, partsShown(r, plotShare), pause)
-	f := &figure.Figure{PlotShare: plotShare}
-	show(f, r, &in)
-	if probe := (run.Probe{Kind: r.Document().View.Text("plot")}); plotShare > 0 && !probe.PerEpisode() {
-		trail := &run.Trail{Probe: probe}
-		trail.Recover(r, pause)
-		trail.Note(r)
-		f.LoadTrail(r, &in, trail, 0)
+	f, plot := &figure.Figure{PlotShare: plotShare}, figure.PlotSource{}
+	if plotShare > 0 {
+		plot = s.wholePlot()
 	}
+	in.Compute(s.Run, partsShown(s.Run, plot, plotShare), s.Pause)
+	show(f, s.Run, &in, plot)
 	return f
 }
 
+// wholePlot recovers the whole of a trail, which the screen may not have finished doing.
+func (s Subject) wholePlot() figure.PlotSource {
+	plot, probe := s.Plot, run.Probe{Kind: s.Run.Document().View.Text("plot")}
+	if plot.Trail != nil {
+		probe = plot.Trail.Probe
+	}
+	if plot.Results == nil && !probe.PerEpisode() {
+		plot.Trail = &run.Trail{Probe: probe}
+		plot.Trail.Recover(s.Run, s.Pause)
+		plot.Trail.Note(s.Run)
+	}
+	return plot
+}
+
 // partsShown is what a figure needs beyond the optimal values. No figure shows a score.
-func partsShown(r *run.Run, plotShare float64) insight.Parts {
-	if plotShare > 0 && r.Document().View.Text("plot") == "return" {
+func partsShown(r *run.Run, plot figure.PlotSource, plotShare float64) insight.Parts {
+	if plotShare > 0 && plot.Results == nil && plot.Trail == nil && r.Document().View.Text("plot") == "return" {
 		return insight.Baselines
 	}
 	return 0
 }
 
-func show(f *figure.Figure, r *run.Run, in *insight.Insight) {
+func show(f *figure.Figure, r *run.Run, in *insight.Insight, plot figure.PlotSource) {
 	var sweeps *exact.Sweeps
 	if r.Document().View.Text("layer") == "sweeps" {
 		sweeps = valueIteration(r)
 	}
 	f.Scale = f.LoadBoards(r, in, sweeps)
-	f.LoadRun(r, in)
+	f.LoadPlot(r, in, plot)
 }
 
 // valueIteration has swept as far as the view says.
@@ -86,7 +97,7 @@ func picture(compose func(Subject) *figure.Figure) func(Subject, string) ([]byte
 	return func(s Subject, format string) ([]byte, error) {
 		f, doc := compose(s), s.Run.Document()
 		page, note := pageFor(f, pictureWidth), ""
-		if f.Boards != nil {
+		if f.PlotShare < 1 || f.Boards != nil && s.Plot.Results == nil {
 			note = figure.Progress(s.Run)
 		}
 		if format == "svg" {

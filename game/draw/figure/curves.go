@@ -2,9 +2,11 @@ package figure
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"qplayground/game/run"
+	"qplayground/game/run/insight"
 	"qplayground/game/run/numeral"
 	"qplayground/maps/grid"
 	"qplayground/maps/param"
@@ -48,15 +50,17 @@ func (p *Plot) LoadEpisodes(r *run.Run, names []string) {
 	p.clear(metricTitles[metric].title, "episode", "No episode has finished yet.")
 	for i, agent := range r.Agents {
 		series, buckets, merged := p.add(names[i], i), agent.History.Buckets, 1
-		if len(buckets) > mostPoints || agent.History.Width() > 1 {
+		width := agent.History.Width()
+		if len(buckets) > mostPoints || width > 1 {
 			merged = 4
+		}
+		if last := len(buckets) - 1; last >= 0 && buckets[last].Episodes < width {
+			buckets = buckets[:last] // so that every point is the mean of as many episodes
 		}
 		// Behind the smoothed line go the episodes themselves, or their range once there are too many.
 		series.Raw, series.Plain = merged == 1, len(r.Agents) > 1
 		window := max(1, min(len(buckets)/8, 48)/merged) * merged
-		if span := int64(window) * agent.History.Width(); span > 1 && i == 0 {
-			p.Spread = "line: mean of the last " + numeral.Count(span)
-		}
+		series.Window = int64(window) * width
 		var sum float64
 		var episodes, counted int64
 		for end := merged; end <= len(buckets); end += merged {
@@ -71,6 +75,43 @@ func (p *Plot) LoadEpisodes(r *run.Run, names []string) {
 			d.X, d.Y = float64(episodes), sum/float64(counted)
 			series.Points = append(series.Points, d)
 		}
+	}
+	p.Spread = p.smoothing()
+}
+
+// smoothing says what the lines are means of. Agents with more episodes have wider windows.
+func (p *Plot) smoothing() string {
+	var windows []string
+	for i := range p.Series {
+		windows = append(windows, numeral.Count(p.Series[i].Window))
+	}
+	switch {
+	case len(slices.Compact(slices.Clone(windows))) > 1:
+		return "lines: means of the last " + strings.Join(windows, " / ")
+	case windows[0] == "1":
+		return ""
+	}
+	return "line: mean of the last " + windows[0]
+}
+
+// A PlotSource says which plot is on show. The zero value is the run's episodes.
+type PlotSource struct {
+	// Results, if not nil, are plotted in place of anything from the run.
+	Results *lab.Results
+	// Trail, if not nil, is plotted against the truth for the agent numbered Agent.
+	Trail *run.Trail
+	Agent int
+}
+
+// LoadPlot loads the same plot for the screen, its table and its exports.
+func (f *Figure) LoadPlot(r *run.Run, in *insight.Insight, source PlotSource) {
+	switch {
+	case source.Results != nil:
+		f.Plot.LoadExperiment(source.Results, r.Document().Experiment)
+	case source.Trail != nil:
+		f.LoadTrail(r, in, source.Trail, source.Agent)
+	default:
+		f.LoadRun(r, in)
 	}
 }
 
@@ -111,7 +152,11 @@ func (p *Plot) LoadExperiment(results *lab.Results, keys param.Values) {
 			continue
 		}
 		for action := range e.Arms[arm].MDP.Actions() {
-			p.add(symbolsOfActions[action]+" "+name, len(p.Series)).load(results, arm, lab.FirstAction+lab.Metric(action))
+			hue := len(p.Series)
+			if len(e.Arms)*e.Arms[arm].MDP.Actions() > run.MaxArms {
+				hue = arm // there are too few colours for a curve each, so an agent's curves share one
+			}
+			p.add(name+" "+symbolsOfActions[action], hue).load(results, arm, lab.FirstAction+lab.Metric(action))
 		}
 	}
 	for arm := range e.Arms {

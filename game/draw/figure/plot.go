@@ -37,6 +37,8 @@ type Series struct {
 	Raw bool
 	// Plain leaves out what lies behind the line, where it would crowd the others.
 	Plain bool
+	// Window is how many of the latest episodes Y is the mean of, where it is smoothed.
+	Window int64
 }
 
 // A Datum is a point with a band from Low to High. Y may be NaN, leaving a gap.
@@ -47,6 +49,9 @@ type Level struct {
 	Name string
 	Y    float64
 }
+
+// Curves past this many are also dotted, since more colours than that are hard to tell apart.
+const plainHues = 6
 
 type axes struct {
 	ink.Rect
@@ -65,13 +70,10 @@ func (a axes) at(x, y float64) ink.Point {
 // Draw paints the plot within an area.
 func (p *Plot) Draw(canvas ink.Canvas, theme *ink.Theme, area ink.Rect) {
 	soft, heading := ink.Style{Size: 11, Color: theme.Soft}, ink.Style{Size: 13, Color: theme.Text, Bold: true}
-	canvas.Text(heading.Fit(p.Title, area.W), ink.Point{X: area.X, Y: area.Y + 9}, heading)
+	title, names, widest := p.shortNames(area.W*labelShare - 8)
+	canvas.Text(heading.Fit(title, area.W), ink.Point{X: area.X, Y: area.Y + 9}, heading)
 	a, least, most := p.fit(area.H)
-	names := 0.0
-	for _, series := range p.Series {
-		names = max(names, ink.Style{Size: 12, Bold: true}.Width(series.Name))
-	}
-	left, right := max(28, soft.Width(tickLabel(a.low)), soft.Width(tickLabel(a.high)))+7, min(max(names, 48)+8, area.W*0.26)
+	left, right := max(28, soft.Width(tickLabel(a.low)), soft.Width(tickLabel(a.high)))+7, min(max(widest, 48)+8, area.W*labelShare)
 	a.Rect = ink.Rect{X: area.X + left, Y: area.Y + 27, W: area.W - left - right, H: area.H - 47}
 	if a.W < 20 || a.H < 12 {
 		return
@@ -85,7 +87,7 @@ func (p *Plot) Draw(canvas ink.Canvas, theme *ink.Theme, area ink.Rect) {
 		note = "clipped: up to " + numeral.Digits(most, 3) + " · " + note
 	}
 	soft.Align = ink.Right
-	if room := area.W - heading.Width(p.Title) - 14; least > most {
+	if room := area.W - heading.Width(title) - 14; least > most {
 		soft.Align, soft.Size = ink.Centre, 12
 		canvas.Text(soft.Fit(p.Empty, a.W), a.Centre().Add(0, -9), soft)
 	} else if room > 60 {
@@ -109,8 +111,9 @@ func (p *Plot) Draw(canvas ink.Canvas, theme *ink.Theme, area ink.Rect) {
 		for i := range p.Series {
 			series := &p.Series[i]
 			color := theme.Series[series.Hue%len(theme.Series)]
-			if end, drawn := p.drawSeries(canvas, a, series, front, color, theme.Card); drawn && front {
-				labels = append(labels, endLabel{series.Name, end.Y, ink.Style{Size: 12, Color: color, Bold: true}})
+			end, drawn := p.drawSeries(canvas, a, series, front, color, theme.Card)
+			if drawn && front {
+				labels = append(labels, endLabel{names[i], end.Y, ink.Style{Size: 12, Color: color, Bold: true}})
 			}
 		}
 	}
@@ -219,6 +222,9 @@ func (p *Plot) drawSeries(canvas ink.Canvas, a axes, s *Series, front bool, colo
 			ink.Disc(canvas, p.main[0], 2, color)
 		case front:
 			canvas.Path(p.main, 2, color)
+			for i := 0; s.Hue >= plainHues && i < len(p.main); i += 1 + len(p.main)/12 {
+				ink.Disc(canvas, p.main[i], 3.5, color)
+			}
 		case s.Plain:
 		case s.Raw:
 			canvas.Path(p.lower, 1, card.Mix(color, 0.28))
@@ -237,27 +243,6 @@ func (p *Plot) drawSeries(canvas ink.Canvas, a axes, s *Series, front bool, colo
 	}
 	flush()
 	return end, drawn
-}
-
-type endLabel struct {
-	text  string
-	y     float64
-	style ink.Style
-}
-
-// drawEndLabels nudges names apart, keeping their order.
-func drawEndLabels(canvas ink.Canvas, labels []endLabel, room ink.Rect) {
-	line := min(13, max(9, room.H/float64(len(labels))))
-	slices.SortStableFunc(labels, func(a, b endLabel) int { return int(a.y - b.y) })
-	for i := range labels {
-		labels[i].y = min(labels[i].y, room.Bottom()-line*float64(len(labels)-1-i))
-		if i > 0 {
-			labels[i].y = max(labels[i].y, labels[i-1].y+line)
-		}
-		style := labels[i].style
-		style.Size = math.Floor(min(style.Size, line))
-		canvas.Text(style.Fit(labels[i].text, room.W), ink.Point{X: room.X, Y: labels[i].y}, style)
-	}
 }
 
 func (p *Plot) drawHover(canvas ink.Canvas, theme *ink.Theme, a axes, area ink.Rect) {
@@ -285,9 +270,12 @@ func (p *Plot) drawHover(canvas ink.Canvas, theme *ink.Theme, a axes, area ink.R
 
 // Reading puts one of the series' points into words.
 func (s *Series) Reading(d Datum) string {
+	mean := " (mean of the last " + numeral.Count(min(s.Window, int64(d.X)))
 	switch {
-	case s.Raw:
-		return numeral.Value(d.Low) + " (average " + numeral.Digits(d.Y, 3) + ")"
+	case s.Window > 1 && s.Raw:
+		return numeral.Value(d.Low) + mean + ": " + numeral.Digits(d.Y, 4) + ")"
+	case s.Window > 1:
+		return numeral.Digits(d.Y, 4) + mean + ")"
 	case d.Low < d.High:
 		return numeral.Digits(d.Y, 4) + " (" + numeral.Digits(d.Low, 3) + " to " + numeral.Digits(d.High, 3) + ")"
 	}

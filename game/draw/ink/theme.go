@@ -11,7 +11,7 @@ type Theme struct {
 	Warn, WarnWash   Color
 	Good             Color
 	// Series tell agents and curves apart.
-	Series [6]Color
+	Series [12]Color
 
 	Floor, Unlearned                        Color
 	Wall, Goal, Pit, Exit, Cliff, CliffText Color
@@ -30,8 +30,9 @@ var Light = &Theme{
 	Page: RGB(0xf6f7f9), Card: RGB(0xffffff), Text: RGB(0x1b2330), Soft: RGB(0x5a6577), Line: RGB(0xdde1e8),
 	Edge: RGB(0x8a94a5), Accent: RGB(0x2457d6), OnAccent: RGB(0xffffff), AccentWash: RGB(0xe7eefc),
 	Bad: RGB(0xb3261e), BadWash: RGB(0xfcebea), Warn: RGB(0x7a4a00), WarnWash: RGB(0xfdf3dc), Good: RGB(0x13794a),
-	Series: [6]Color{RGB(0x2457d6), RGB(0xb55708), RGB(0x0b7d6e), RGB(0xa32c93), RGB(0x5a6577), RGB(0x7d6b00)},
-	Floor:  RGB(0xf1f3f6), Unlearned: RGB(0xb4bcc9),
+	Series: [12]Color{RGB(0x2457d6), RGB(0xb55708), RGB(0x0b7d6e), RGB(0xa32c93), RGB(0x5a6577), RGB(0x7d6b00),
+		RGB(0xd01c2f), RGB(0x2f7d12), RGB(0x6a35d9), RGB(0x0577a8), RGB(0x5c3317), RGB(0x14204a)},
+	Floor: RGB(0xf1f3f6), Unlearned: RGB(0xb4bcc9),
 	Wall: RGB(0x3a4354), Goal: RGB(0x13794a), Pit: RGB(0xb3312a), Exit: RGB(0x4a6a8f), Cliff: RGB(0xf1c9c5), CliffText: RGB(0x8c1d18),
 	Reward: RGB(0xf0b429), Jump: RGB(0x7a3fc2), Agent: RGB(0xff5a36),
 	Values: newRamp(0, viridis...), Errors: newRamp(0, 0x1f4fb5, 0x7fa6e6, 0xd5d9e0, 0xf0a566, 0xb34700), Tint: 0.22,
@@ -42,8 +43,9 @@ var Dark = &Theme{
 	Page: RGB(0x12161d), Card: RGB(0x1b212b), Text: RGB(0xe8ecf2), Soft: RGB(0x9aa6b8), Line: RGB(0x303947),
 	Edge: RGB(0x68758a), Accent: RGB(0x7aa2ff), OnAccent: RGB(0x12161d), AccentWash: RGB(0x242f47),
 	Bad: RGB(0xffa39c), BadWash: RGB(0x3f2122), Warn: RGB(0xf3cd7c), WarnWash: RGB(0x372e1b), Good: RGB(0x5fd39b),
-	Series: [6]Color{RGB(0x7aa2ff), RGB(0xf5a04c), RGB(0x4fd1bd), RGB(0xee8fe0), RGB(0xb4bfcf), RGB(0xd9cb55)},
-	Floor:  RGB(0x252d3a), Unlearned: RGB(0x566275),
+	Series: [12]Color{RGB(0x7aa2ff), RGB(0xf5a04c), RGB(0x4fd1bd), RGB(0xee8fe0), RGB(0xb4bfcf), RGB(0xd9cb55),
+		RGB(0xff7b80), RGB(0x8fdc5e), RGB(0xb494ff), RGB(0x55d0ff), RGB(0xd2a98b), RGB(0xffffff)},
+	Floor: RGB(0x252d3a), Unlearned: RGB(0x566275),
 	Wall: RGB(0x07090d), Goal: RGB(0x13794a), Pit: RGB(0xb3312a), Exit: RGB(0x4a6a8f), Cliff: RGB(0x4d2423), CliffText: RGB(0xffb4ad),
 	Reward: RGB(0xf0b429), Jump: RGB(0x8a52d1), Agent: RGB(0xff5a36),
 	Values: newRamp(0.2, viridis...), Errors: newRamp(0, 0x8db4ff, 0x4c70b5, 0x4a5465, 0xb36d30, 0xffb066), Tint: 0.26,

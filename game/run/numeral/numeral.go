@@ -4,6 +4,7 @@ package numeral
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -32,6 +33,28 @@ func Digits(value float64, digits int) string {
 
 // Value is the usual precision for a value that is read and not computed with.
 func Value(value float64) string { return Digits(value, 5) }
+
+// Apart writes values that will be compared, with the four to six digits that
+// tell them apart. One that still reads the same as a higher one is marked ≈.
+func Apart(values []float64) []string {
+	const fewest, most = 4, 6
+	var texts []string
+	for digits := fewest; digits <= most; digits++ {
+		texts = texts[:0]
+		distinct := true
+		for _, value := range values {
+			text := Digits(value, digits)
+			if slices.ContainsFunc(values, func(other float64) bool { return other > value && Digits(other, digits) == text }) {
+				text, distinct = "≈"+text, false
+			}
+			texts = append(texts, text)
+		}
+		if distinct {
+			break
+		}
+	}
+	return texts
+}
 
 // Short fits about four characters, for a label in a cell or on an axis.
 func Short(value float64) string {

@@ -33,3 +33,15 @@ func TestAValueIsRightToFiveDigits(t *testing.T) {
 		}
 	})
 }
+
+func TestApartShowsNoFalseTie(t *testing.T) {
+	for want, values := range map[string][]float64{
+		"1.235 1.235 –":     {1.23456, 1.23456, math.NaN()},
+		"−13.001 −13.002 0": {-13.0011, -13.0022, 0},
+		"10 ≈10":            {10, 10 - 1e-9},
+	} {
+		if got := strings.Join(Apart(values), " "); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -19,9 +19,11 @@ func (b builder) experimentTab() []*node {
 	for _, preset := range app.Presets {
 		presets.Children = append(presets.Children, button("preset-"+preset.Name, preset.Label, preset.Help, "preset", app.Args{"name": preset.Name}))
 	}
+	// Cancel has a place of its own, so that the second click of a double click cannot land on it.
 	start := row(styled(control.Primary, button("run-experiment", "Run experiment", "Run every agent from many seeds.", "experiment", nil)))
 	if e.Running {
-		start = row(button("run-experiment", "Cancel", "Stop, and keep the runs that are in.", "stop-experiment", nil), progressBar("Experiment", e.Results.Progress()))
+		start.Children = append(start.Children,
+			button("stop-experiment", "Cancel", "Stop, and keep the runs that are in.", "stop-experiment", nil), progressBar("Experiment", e.Results.Progress()))
 	}
 	nodes := []*node{
 		text(control.Soft, "One run can mislead. An experiment repeats it from many seeds, and plots the mean."),
@@ -32,7 +34,7 @@ func (b builder) experimentTab() []*node {
 	if e.Results != nil {
 		var plot figure.Plot
 		plot.LoadExperiment(e.Results, keys)
-		nodes = append(nodes, when(b.ExperimentStale(), text(control.Warn, "The world or agents have changed since these results. Run it again to update them.")),
+		nodes = append(nodes, when(b.ExperimentStale(), text(control.Warn, "The settings have changed since these results. Run it again to update them.")),
 			text(control.Status, fmt.Sprintf("%s of %s runs", numeral.Count(e.Results.RunsDone), numeral.Count(e.Results.Experiment.Runs*len(e.Results.Experiment.Arms)))),
 			b.plotTable("results", &plot))
 	}

@@ -3,62 +3,90 @@ package panel
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"qplayground/game/app"
 	"qplayground/game/draw/figure"
 	"qplayground/game/run/numeral"
+	"qplayground/game/run/report"
 	"qplayground/game/ui/control"
 	"qplayground/maps/grid"
 )
 
-const rowsPerPage = 16
+// A page has this many rows in all. More actions than fit side by side go in further tables.
+const (
+	rowsPerPage   = 16
+	widestTable   = 5
+	actionsToEach = 4
+)
 
-var shortActions = []string{"↑", "→", "↓", "←", "↑→", "↓→", "↓←", "↑←"}
+// actionColumns lists the actions of each table.
+func (b builder) actionColumns() [][]int {
+	actions := make([]int, b.Run.Compiled.MDP.Actions())
+	for action := range actions {
+		actions[action] = action
+	}
+	if len(actions) <= widestTable {
+		return [][]int{actions}
+	}
+	return slices.Collect(slices.Chunk(actions, actionsToEach))
+}
 
 func (b builder) tableTab() []*node {
-	world, q, mdp := b.Run.World(), b.Current().Q(), b.Run.Compiled.MDP
+	columns := b.actionColumns()
+	perPage := rowsPerPage / len(columns)
+	states, total, page := b.pageOfStates(perPage)
+	nodes := []*node{b.agentChooser()}
+	for i, actions := range columns {
+		table := b.qTable(states, actions)
+		if i > 0 {
+			table.ID, table.Label = fmt.Sprint("q-table-", i+1), "Q-table, continued"
+		}
+		nodes = append(nodes, table)
+	}
+	first := page * perPage
+	shown := figure.Figure{Names: figure.Names(b.Run)}
+	shown.LoadPlot(b.Run, &b.Insight, b.Plotted())
+	return append(nodes,
+		row(text(control.Soft, fmt.Sprintf("Cells %s to %s of %s", numeral.Count(first+1), numeral.Count(first+len(states)), numeral.Count(total))), spacer(),
+			disabledIf(page == 0, iconButton("left", "Previous page", "sort", app.Args{"page": page - 1})),
+			disabledIf(first+len(states) == total, iconButton("right", "Next page", "sort", app.Args{"page": page + 1}))),
+		b.plotTable("returns", &shown.Plot))
+}
+
+func (b builder) qTable(states, actions []int) *node {
 	table := &node{
 		Kind: control.Table, ID: "q-table", Label: "Q-table", Options: headings("Cell"), Command: "sort", Sends: "column",
 		Value: cmp.Or(b.Sorting.Column, "cell"), On: b.Sorting.Descending,
 	}
-	for action, name := range grid.ActionNames[:world.Moves()] {
-		if world.Moves() == 8 {
-			name = shortActions[action]
-		}
-		table.Options = append(table.Options, control.Option{Value: grid.ActionNames[action], Label: name})
+	for _, action := range actions {
+		table.Options = append(table.Options, control.Option{Value: grid.ActionNames[action], Label: grid.ActionNames[action]})
 	}
-	states, total, page := b.pageOfStates()
+	learned := report.Learned{Agent: b.Current()}
+	values := make([]float64, b.Run.Compiled.MDP.Actions())
 	for _, state := range states {
-		cells := []string{world.Cell(state).String()}
-		for action := range world.Moves() {
-			if cells = append(cells, numeral.None); mdp.Permitted(state).Has(action) {
-				cells[action+1] = numeral.Digits(q.Value(state, action), 16/world.Moves())
-			}
+		for action := range values {
+			values[action] = learned.Q(state, action)
+		}
+		texts, cells := numeral.Apart(values), []string{b.Run.World().Cell(state).String()}
+		for _, action := range actions {
+			cells = append(cells, texts[action])
 		}
 		table.Rows = append(table.Rows, cells)
 	}
-	first := page * rowsPerPage
-	var plot figure.Plot
-	plot.LoadEpisodes(b.Run, figure.Names(b.Run))
-	return []*node{
-		b.agentChooser(), table,
-		row(text(control.Soft, fmt.Sprintf("Cells %s to %s of %s", numeral.Count(first+1), numeral.Count(first+len(states)), numeral.Count(total))), spacer(),
-			disabledIf(page == 0, iconButton("left", "Previous page", "sort", app.Args{"page": page - 1})),
-			disabledIf(first+len(states) == total, iconButton("right", "Next page", "sort", app.Args{"page": page + 1}))),
-		b.plotTable("returns", &plot),
-	}
+	return table
 }
 
 // pageOfStates sorts only as many states as the page needs, since there may be a quarter of a million.
-func (b builder) pageOfStates() (states []int, total, page int) {
+func (b builder) pageOfStates(perPage int) (states []int, total, page int) {
 	type entry struct {
 		key   float64
 		state int
 	}
 	q, mdp := b.Current().Q(), b.Run.Compiled.MDP
 	action := slices.Index(grid.ActionNames[:mdp.Actions()], b.Sorting.Column)
-	wanted := (b.Sorting.Page + 1) * rowsPerPage
+	wanted := (b.Sorting.Page + 1) * perPage
 	var kept []entry
 	trim := func() {
 		slices.SortFunc(kept, func(x, y entry) int { return cmp.Or(cmp.Compare(x.key, y.key), x.state-y.state) })
@@ -75,21 +103,27 @@ func (b builder) pageOfStates() (states []int, total, page int) {
 		}
 		total++
 		e := entry{float64(i), state}
-		if action >= 0 {
-			if e.key = q.Value(state, action); b.Sorting.Descending {
-				e.key = -e.key
-			}
+		switch {
+		case action < 0:
+		case !mdp.Permitted(state).Has(action):
+			e.key = math.Inf(1) // no value comes last, in either order
+		case b.Sorting.Descending:
+			e.key = -q.Value(state, action)
+		default:
+			e.key = q.Value(state, action)
 		}
-		if !trimmed || e.key < kept[wanted-1].key {
-			if kept = append(kept, e); len(kept) == 2*wanted {
-				trim()
-				trimmed = true
-			}
+		if trimmed && e.key >= kept[wanted-1].key {
+			continue
+		}
+		kept = append(kept, e)
+		if len(kept) == 2*wanted {
+			trim()
+			trimmed = true
 		}
 	}
 	trim()
-	page = (len(kept) - 1) / rowsPerPage
-	for _, e := range kept[page*rowsPerPage:] {
+	page = (len(kept) - 1) / perPage
+	for _, e := range kept[page*perPage:] {
 		states = append(states, e.state)
 	}
 	return states, total, page
@@ -107,5 +141,11 @@ func (b builder) plotTable(name string, plot *figure.Plot) *node {
 			table.Rows = append(table.Rows, []string{series.Name, numeral.Count(int64(d.X)), series.Reading(d)})
 		}
 	}
-	return b.fold(name, "The plot as a table", text(control.Soft, plot.Title+": "+cmp.Or(plot.Spread, plot.Empty)), when(table.Rows != nil, table))
+	note := ""
+	if table.Rows == nil {
+		note = ": " + plot.Empty
+	} else if plot.Spread != "" {
+		note = ": " + plot.Spread
+	}
+	return b.fold(name, "The plot as a table", text(control.Soft, plot.Title+note), when(table.Rows != nil, table))
 }

@@ -101,18 +101,17 @@ func (s *Stage) refresh() bool {
 
 func (s *Stage) loadPlot() {
 	a, f := s.App, &s.figure
-	f.PlotShare = 0.3
-	switch trail := a.Trail(); {
-	case a.Tab == "experiment" && a.Experiment.Results != nil:
+	plot := a.Plotted()
+	switch {
+	case plot.Results != nil:
 		f.PlotShare = 0.55
-		f.Plot.LoadExperiment(a.Experiment.Results, a.Run.Document().Experiment)
 	case a.Hidden("plot") || a.Sweeping():
 		f.PlotShare = 0
-	case trail != nil:
-		f.LoadTrail(a.Run, &a.Insight, trail, a.Agent)
+		return
 	default:
-		f.LoadRun(a.Run, &a.Insight)
+		f.PlotShare = 0.3
 	}
+	f.LoadPlot(a.Run, &a.Insight, plot)
 }
 
 // NaturalHeight is the height that suits the stage's width, on a page that scrolls.
