@@ -16,7 +16,6 @@ import (
 	"qplayground/game/draw/ink"
 	"qplayground/game/ui/control"
 	"qplayground/game/ui/widget"
-	"qplayground/maps/importer"
 )
 
 // A desktop is the game in a window of its own.
@@ -65,7 +64,7 @@ func RunDesktop(open func(*app.App)) error {
 func (d *desktop) copy(text string) bool {
 	err := d.app.Host.Copy(text)
 	if err != nil {
-		d.app.Complain(err)
+		d.app.Do(app.Refuse(err))
 	}
 	return err == nil
 }
@@ -74,18 +73,33 @@ func (d *desktop) copy(text string) bool {
 func (d *desktop) paste() string {
 	text, err := host.Paste()
 	if err != nil {
-		d.app.Complain(err)
+		d.app.Do(app.Refuse(err))
 	}
 	return text
 }
 
+// pasteWorld takes Ctrl+V outside any field.
+func (d *desktop) pasteWorld() {
+	text, err := host.Paste()
+	if err != nil {
+		d.app.Do(app.Refuse(err))
+		return
+	}
+	d.app.Do(app.Paste(text))
+}
+
+// closing reports whether the window may go. Its close button can be answered with a question; Ctrl-C cannot.
 func (d *desktop) closing() bool {
 	select {
 	case <-d.app.Host.Quit:
 		return true
 	default:
-		return ebiten.IsWindowBeingClosed()
 	}
+	if ebiten.IsWindowBeingClosed() {
+		d.respond(d.window.EndTyping())
+		d.app.Do(app.Close())
+	}
+	return d.app.Files.Closed
 }
 
 // Update implements ebiten.Game.
@@ -97,16 +111,16 @@ func (d *desktop) Update() error {
 	}
 	if d.closing() {
 		d.respond(d.window.EndTyping())
-		d.app.Save()
+		d.app.Library.Save()
 		return ebiten.Termination
 	}
 	if time.Since(d.themeCheckedAt) > 5*time.Second {
 		d.themeCheckedAt = time.Now()
-		d.app.SetEnvironment(app.Environment{Dark: ebiten.SystemColorMode() == ebiten.ColorModeDark})
+		d.app.View.SetEnvironment(app.Environment{Dark: ebiten.SystemColorMode() == ebiten.ColorModeDark})
 	}
 	d.respond(d.window.Update(d.screen(), d.width, d.height, d.input.read(d.density)))
 	d.openDropped()
-	d.app.Work(30 * time.Millisecond)
+	d.app.Proceed(30 * time.Millisecond)
 
 	// The commands may have changed the controls, and so the room left for the stage.
 	d.advance()
@@ -143,7 +157,7 @@ func (d *desktop) respond(out widget.Output) {
 	}
 	for _, key := range out.Keys {
 		if key == (control.Key{Name: "v", Ctrl: true}) {
-			d.app.Import(host.Paste())
+			d.pasteWorld()
 		} else {
 			d.key(key, d.window.StageFocused())
 		}
@@ -162,11 +176,11 @@ func (d *desktop) openDropped() {
 	}
 	file, err := dropped.Open(entries[0].Name())
 	if err != nil {
-		d.app.Import("", err)
+		d.app.Do(app.Refuse(err))
 		return
 	}
 	defer func() { _ = file.Close() }()
-	d.app.Import(importer.Text(file))
+	d.importFile(file)
 }
 
 // Draw implements ebiten.Game.
@@ -177,7 +191,7 @@ func (d *desktop) Draw(screen *ebiten.Image) {
 	}
 	d.repaint = false
 	d.painter.paint(screen, d.density, func() {
-		d.window.Draw(&d.painter, d.app.Theme(), func() {
+		d.window.Draw(&d.painter, d.app.View.Theme(), func() {
 			d.painter.within(d.window.Stage(), func() { d.stage.Draw(&d.painter) })
 		})
 	})

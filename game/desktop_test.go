@@ -107,7 +107,7 @@ func layOut(t *testing.T, link string, width, height float64) *layout {
 		t.Fatal(err)
 	}
 	a := app.New(&host.Host{Store: host.Memory{}, Session: host.Memory{}, Files: host.Disk{}})
-	a.StartWith(opened)
+	a.Opener.StartWith(opened)
 	l := &layout{stage: stage.Stage{App: a}}
 	l.window.Update((&panel.Panel{App: a}).Screen(), width, height, widget.Input{})
 	l.stage.Resize(l.window.Stage().W, l.window.Stage().H, 1)

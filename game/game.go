@@ -3,6 +3,7 @@
 package game
 
 import (
+	"io"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -11,6 +12,7 @@ import (
 	"qplayground/game/ui/control"
 	"qplayground/game/ui/panel"
 	"qplayground/game/ui/stage"
+	"qplayground/maps/importer"
 )
 
 // core is what the page and the desktop have in common.
@@ -63,10 +65,20 @@ func (c *core) pointer(event control.Pointer) {
 	c.stage.Pointer(event)
 }
 
+// importFile opens a file that was dropped or picked.
+func (c *core) importFile(file io.Reader) {
+	text, err := importer.Text(file)
+	if err != nil {
+		c.app.Do(app.Refuse(err))
+		return
+	}
+	c.app.Do(app.Import(text))
+}
+
 // saveOnPanic is deferred wherever the platform calls in.
 func (c *core) saveOnPanic() {
 	if cause := recover(); cause != nil {
-		c.app.Crash()
+		c.app.Library.Crash()
 		panic(cause)
 	}
 }

@@ -33,7 +33,7 @@ var namedKeys = map[ebiten.Key]string{
 	ebiten.KeyArrowUp: "ArrowUp", ebiten.KeyArrowRight: "ArrowRight", ebiten.KeyArrowDown: "ArrowDown", ebiten.KeyArrowLeft: "ArrowLeft",
 	ebiten.KeyHome: "Home", ebiten.KeyEnd: "End", ebiten.KeyPageUp: "PageUp", ebiten.KeyPageDown: "PageDown",
 	ebiten.KeyEnter: "Enter", ebiten.KeyNumpadEnter: "Enter", ebiten.KeyTab: "Tab", ebiten.KeyEscape: "Escape",
-	ebiten.KeyBackspace: "Backspace", ebiten.KeyDelete: "Delete",
+	ebiten.KeyBackspace: "Backspace", ebiten.KeyDelete: "Delete", ebiten.KeyShiftLeft: "Shift", ebiten.KeyShiftRight: "Shift",
 }
 
 // resting is the last frame's input with nothing happening.

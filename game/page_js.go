@@ -10,9 +10,10 @@ import (
 
 	"qplayground/game/app"
 	"qplayground/game/app/host"
+	"qplayground/game/app/script"
 	"qplayground/game/draw/ink"
 	"qplayground/game/ui/control"
-	"qplayground/maps/importer"
+	"qplayground/maps/grid"
 	"qplayground/maps/param"
 )
 
@@ -77,10 +78,10 @@ const workSlice = 16 * time.Millisecond
 func (p *page) methods() map[string]method {
 	a := p.app
 	return map[string]method{
-		"start":    action(func(v []js.Value) { a.Start(v[0].String(), v[1].String()) }),
-		"navigate": action(func(v []js.Value) { a.Navigate(v[0].String()) }),
+		"start":    action(func(v []js.Value) { a.Opener.Start(v[0].String(), v[1].String()) }),
+		"navigate": action(func(v []js.Value) { a.Opener.Navigate(v[0].String(), v[1].String()) }),
 		"environment": action(func(v []js.Value) {
-			a.SetEnvironment(app.Environment{Dark: v[0].Bool(), ReducedMotion: v[1].Bool(), Narrow: v[2].Bool()})
+			a.View.SetEnvironment(app.Environment{Dark: v[0].Bool(), ReducedMotion: v[1].Bool(), Narrow: v[2].Bool()})
 		}),
 		"resize": action(func(v []js.Value) {
 			p.width, p.height, p.density = v[0].Float(), v[1].Float(), v[2].Float()
@@ -99,11 +100,11 @@ func (p *page) methods() map[string]method {
 		},
 		"onBoard":        func(v []js.Value) any { return p.stage.OnBoard(point(v[0], v[1])) },
 		"captures":       func([]js.Value) any { return p.stage.Captures() },
-		"importText":     action(func(v []js.Value) { a.Import(v[0].String(), nil) }),
-		"importBytes":    action(func(v []js.Value) { a.Import(importer.Text(bytes.NewReader(host.Bytes(v[0])))) }),
-		"save":           action(func([]js.Value) { a.EndGesture(); a.Save() }),
-		"storageChanged": action(func([]js.Value) { a.RefreshWorks() }),
-		"work":           action(func([]js.Value) { a.Work(workSlice) }),
+		"importText":     action(func(v []js.Value) { a.Do(app.Paste(v[0].String())) }),
+		"importBytes":    action(func(v []js.Value) { p.importFile(bytes.NewReader(host.Bytes(v[0]))) }),
+		"save":           action(func([]js.Value) { a.Work.EndGesture(); a.Library.Save() }),
+		"storageChanged": action(func([]js.Value) { a.Library.Refresh() }),
+		"work":           action(func([]js.Value) { a.Proceed(workSlice) }),
 		"hurry":          func([]js.Value) any { return a.Hurry(workSlice / 4) },
 		"busy":           func([]js.Value) any { return a.Busy() },
 		"resting":        func([]js.Value) any { return a.Idle() && p.stage.Still() && !p.repaint },
@@ -127,24 +128,20 @@ func (p *page) call(name, encoded string, done js.Value) {
 			done.Invoke(nil, string(text))
 		}
 	}
-	var args app.Args
+	var args script.Args
 	switch {
 	case len(encoded) > 3*param.MaxBytes:
 		answer(nil, param.ErrTooBig)
 	case json.Unmarshal([]byte(encoded), &args) != nil:
 		done.Invoke("the arguments must be an object, such as {steps: 1000}", "")
-	case name == "locate":
-		p.app.Ask(func() (any, error) {
-			cell, err := args.Cell(p.app.Run.World())
-			if err != nil {
-				return nil, err
-			}
-			box := p.stage.Locate(cell)
-			return map[string]float64{"x": box.X, "y": box.Y, "width": box.W, "height": box.H}, nil
-		}, answer)
 	default:
-		p.app.Call(name, args, answer)
+		script.API{App: p.app, Locate: p.locate}.Call(name, args, answer)
 	}
+}
+
+func (p *page) locate(cell grid.Cell) script.Box {
+	box := p.stage.Locate(cell)
+	return script.Box{X: box.X, Y: box.Y, Width: box.W, Height: box.H}
 }
 
 // poll returns what has changed as JSON, or "" if nothing has.
@@ -157,13 +154,13 @@ func (p *page) poll() string {
 				changes[name], p.sentRegions[name] = encoded, string(encoded)
 			}
 		}
-		if pictures := p.gallery.Changes(screen, p.app.Theme()); len(pictures) > 0 {
+		if pictures := p.gallery.Changes(screen, p.app.View.Theme()); len(pictures) > 0 {
 			changes["pictures"] = mustEncode(pictures)
 		}
 		a := p.app
 		p.sent, now = screen, look{
-			Theme: a.ThemeName(), Title: p.panel.Title(), Announcement: a.Announcement, Description: p.panel.Description(),
-			Embed: a.Display.Embed, Paints: a.Paints(), Drives: a.Tool == "drive", AtAddress: a.AtAddress(), WantsWorkers: a.Tab == "experiment",
+			Theme: a.View.ThemeName(), Title: p.panel.Title(), Announcement: a.Feedback.Announcement, Description: p.panel.Description(),
+			Embed: a.View.Display.Embed, Paints: a.View.Paints(), Drives: a.View.Tool == "drive", AtAddress: a.Opener.AtAddress(), WantsWorkers: a.View.Tab == "experiment",
 		}
 	}
 	if now.StageHeight = p.stage.NaturalHeight(); now != p.sentLook {
@@ -172,12 +169,7 @@ func (p *page) poll() string {
 	if len(changes) == 0 {
 		return ""
 	}
-	out := []byte{'{'}
-	for name, encoded := range changes {
-		out = append(append(append(out, `"`+name+`":`...), encoded...), ',')
-	}
-	out[len(out)-1] = '}'
-	return string(out)
+	return string(mustEncode(changes))
 }
 
 func mustEncode(value any) []byte {

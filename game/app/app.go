@@ -1,6 +1,7 @@
-// Package app is the playground without its screen: the open document, what is
-// selected, undo, saving, and one table of commands. Buttons, keys, the page's
-// API and tests all go through that table, and a failed command changes nothing.
+// Package app is the playground without its screen. An [App] is a few owners,
+// each with one part of the state, and one table of commands in commands.go.
+// Buttons, keys, the page's API and tests all go through that table, and a
+// failed command changes nothing.
 //
 // An App is for one goroutine. Its owner calls [App.Tick] once a frame.
 package app
@@ -9,178 +10,135 @@ import (
 	"time"
 
 	"qplayground/game/app/host"
-	"qplayground/game/draw/figure"
-	"qplayground/game/draw/ink"
+	"qplayground/game/app/shelf"
 	"qplayground/game/run"
 	"qplayground/game/run/insight"
-	"qplayground/game/ui/control"
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
-	"qplayground/maps/link"
-	"qplayground/maps/param"
 )
 
-// An App is one open playground. Its exported fields are for reading; commands change them.
+// An App is one open playground. Exported fields, its own and its owners', are
+// for reading; commands change them. Each owner uses only those listed before it.
 type App struct {
 	Host    *host.Host
 	Run     *run.Run
 	Insight insight.Insight
-	Origin
-	// Display is what the link asked for: embedding, and what to hide or lock.
-	Display     link.Display
-	Environment Environment
 
-	Playing bool
-	// Stepping means that the user is going one step at a time, and so wants to read each.
-	Stepping bool
-	Tool     string
-	// Brush is what the reward tool paints.
-	Brush float64
-	// Agent is the one whose settings and numbers are shown.
-	Agent     int
-	Selection Selection
-	// JumpFrom is a jump that is waiting for its target, or nil.
-	JumpFrom *grid.Cell
-	Camera   figure.Camera
+	Feedback   *Feedback
+	Jobs       *Jobs
+	Work       *Work
+	Library    *Library
+	Playback   *Playback
+	View       *View
+	Experiment *Experiment
+	Opener     *Opener
+	Editor     *Editor
+	Lessons    *Lessons
+	Files      *Files
 
-	Tab     string
-	Folds   map[string]bool
-	Sorting Sorting
-	Dialog  Dialog
-	Notice  Notice
-	// Announcement is for screen readers. It changes only when the user acts.
-	Announcement string
-	Experiment   Experiment
-	Saving
-
-	// Revision goes up with every change that is not just learning.
-	Revision int
-
-	theme   string
-	history history
-	job     *job
-	waiting []call
-	owed    float64 // steps or sweeps that are due at the present speed
-	watch   watch
-	sweeps  sweeper
+	calls []call
 }
 
-// An Environment is what the platform knows of the user's screen and wishes.
-type Environment struct {
-	Dark, ReducedMotion bool
-	// Narrow means that there is no room for a side panel in an embed.
-	Narrow bool
-}
-
-// A Notice is a message that floats over the stage until it is dealt with.
-type Notice struct {
-	Text string
-	Tone control.Style
-	// Offer labels a button that runs Command with Args.
-	Offer, Command string
-	Args           Args
-
-	expires time.Time
-}
-
-// New opens the first map, paused. [App.Start] opens what the user came for.
+// New opens the first map, paused. [Opener.Start] opens what the user came for.
 func New(h *host.Host) *App {
 	doc, err := document.Builtin(document.FirstMap)
 	if err != nil {
 		panic(err) // it is compiled in, and tested
 	}
-	a := &App{Host: h, Run: run.New(doc), Tool: "inspect", Brush: 1, Tab: "agent", Folds: map[string]bool{"dataset-in-use": true, "batch-shown": true}, Selection: nothingSelected}
-	a.Map, a.shelf.Store, a.shelf.Prefix = document.FirstMap, h.Store, ownShelf
-	return a
-}
-
-// Theme is the user's choice, or the link's, or the system's.
-func (a *App) Theme() *ink.Theme {
-	if a.ThemeName() == "dark" {
-		return ink.Dark
-	}
-	return ink.Light
-}
-
-// ThemeName is "light" or "dark".
-func (a *App) ThemeName() string {
-	switch {
-	case a.theme != "":
-		return a.theme
-	case a.Environment.Dark:
-		return "dark"
-	}
-	return "light"
-}
-
-// SetEnvironment takes news from the platform.
-func (a *App) SetEnvironment(e Environment) {
-	if e != a.Environment {
-		a.Environment = e
-		a.Revision++
+	r, feedback, jobs := run.New(doc), &Feedback{host: h}, &Jobs{}
+	work := &Work{Piece: &Piece{Map: document.FirstMap}, run: r, feedback: feedback, jobs: jobs}
+	library := &Library{host: h, feedback: feedback, work: work, shelf: shelf.Own(h.Store)}
+	playback := &Playback{run: r, feedback: feedback, jobs: jobs, work: work}
+	view := newView(h, r, feedback, work, library, playback)
+	experiment := &Experiment{host: h, run: r, feedback: feedback, work: work, playback: playback, view: view}
+	opener := &Opener{host: h, feedback: feedback, work: work, library: library, playback: playback, view: view, experiment: experiment}
+	editor := &Editor{run: r, feedback: feedback, jobs: jobs, work: work, playback: playback, view: view, experiment: experiment, opener: opener}
+	return &App{
+		Host: h, Run: r, Feedback: feedback, Jobs: jobs, Work: work, Library: library, Playback: playback, View: view, Experiment: experiment, Opener: opener,
+		Editor:  editor,
+		Lessons: &Lessons{host: h, run: r, feedback: feedback, jobs: jobs, work: work, library: library, playback: playback, view: view, opener: opener},
+		Files:   &Files{host: h, run: r, feedback: feedback, jobs: jobs, work: work, library: library, view: view, experiment: experiment, opener: opener, editor: editor},
 	}
 }
-
-// View holds the document's view keys.
-func (a *App) View() param.Values { return a.Run.Document().View }
 
 // Current is the agent whose settings and numbers are shown.
-func (a *App) Current() *run.Agent { return a.Run.Agents[a.Agent] }
+func (a *App) Current() *run.Agent { return a.View.current() }
 
-// Document is the work as it stands. During a replay that is where it is heading.
-func (a *App) Document() document.Document {
-	doc := a.Run.Document()
-	if a.job != nil && a.job.replaying {
-		doc.Step = a.job.target
+// Link opens the work as it stands.
+func (a *App) Link() string { return a.Host.BaseURL + a.Work.fragment() }
+
+// Tick moves on by the time since the last frame. Learning gets at most the budget.
+func (a *App) Tick(elapsed, budget time.Duration) {
+	if !a.Busy() {
+		a.Playback.advance(elapsed, budget)
 	}
-	return doc
+	a.settle()
+	a.Feedback.expire()
+	a.Experiment.collect()
+	a.Library.autosave(a.Playback.Playing)
 }
 
-// Text is the document as TOML.
-func (a *App) Text() string {
-	doc := a.Document()
-	return doc.Encode() + a.lessonText()
-}
-
-// Link opens the document as it stands.
-func (a *App) Link() string { return a.Host.BaseURL + link.Encode(a.Text()) }
-
-const noticeLasts = 5 * time.Second
-
-func (a *App) inform(text string) {
-	a.Notice = Notice{Text: text, Tone: control.Info, expires: time.Now().Add(noticeLasts)}
-}
-
-// Complain shows an error that arose outside any command.
-func (a *App) Complain(err error) { a.complain(err) }
-
-func (a *App) complain(err error) {
-	a.Notice = Notice{Text: sentence(err.Error()), Tone: control.Bad}
-	a.Revision++
-}
-
-// sentence makes an error fit to show. Keys keep their lower case.
-func sentence(text string) string {
-	if _, err := param.Find(firstWord(text)); err != nil && text != "" && text[0] >= 'a' && text[0] <= 'z' {
-		text = string(text[0]-'a'+'A') + text[1:]
+// Hurry learns between frames, which a slow screen leaves far apart. It reports whether the run is flat out, and so wants that.
+func (a *App) Hurry(budget time.Duration) bool {
+	if a.Busy() || !a.Playback.flatOut() {
+		return false
 	}
-	if text != "" && text[len(text)-1] != '?' && text[len(text)-1] != '.' {
-		text += "."
-	}
-	return text
+	a.Playback.playSteps(0, budget)
+	a.settle()
+	return true
 }
 
-func firstWord(text string) string {
-	for at, r := range text {
-		if r == ' ' || r == ':' {
-			return text[:at]
+// Think gives the solver and the like a turn. They get less while the agents play.
+func (a *App) Think() {
+	if a.Busy() {
+		return
+	}
+	budget, rest := 8*time.Millisecond, time.Duration(0)
+	if a.Playback.Playing {
+		budget, rest = 600*time.Microsecond, 200*time.Millisecond
+	}
+	a.Insight.Work(a.Run, time.Now().Add(budget), rest)
+	a.View.followTrail(time.Now().Add(budget))
+	a.Playback.catchUpSweeps(time.Now().Add(budget))
+}
+
+// Busy reports whether [App.Proceed] has anything to do.
+func (a *App) Busy() bool { return a.Jobs.current != nil || len(a.calls) > 0 }
+
+// Idle reports whether nothing will change until the user acts.
+func (a *App) Idle() bool {
+	working := a.Playback.Playing || a.Busy() || a.Experiment.Running
+	catchingUp := !a.Insight.Current(a.Run) || a.View.watch.recovery != nil || a.Playback.sweepsBehind()
+	return !working && !catchingUp && a.Feedback.Notice.expires.IsZero() && !a.Work.changed
+}
+
+// Proceed carries on with any job, and the calls that wait for it, for about that long.
+func (a *App) Proceed(budget time.Duration) {
+	deadline := time.Now().Add(budget)
+	for {
+		a.serveCalls()
+		finished := a.Jobs.advance(deadline)
+		a.settle()
+		if finished == nil {
+			return
+		}
+		a.Feedback.Revision++
+		if finished.answer != nil {
+			finished.answer(finished.result, finished.err)
+		} else if finished.err != nil {
+			a.Feedback.complain(finished.err)
 		}
 	}
-	return text
 }
 
-func (a *App) emit(event string, details map[string]any) {
-	if a.Host.Emit != nil {
-		a.Host.Emit(event, details)
+// Finish works until no job is left.
+func (a *App) Finish() {
+	for a.Busy() {
+		a.Proceed(time.Second)
 	}
+}
+
+// settle follows anything that may have moved the run.
+func (a *App) settle() {
+	a.View.fitToRun()
+	a.Work.reportDifference()
 }

@@ -1,214 +1,410 @@
 package app
 
 import (
-	"errors"
-	"fmt"
-	"maps"
-	"slices"
-	"strings"
-	"time"
-
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/maps/param"
 )
 
-// A command either does its work at once or starts a job.
-type command struct {
-	run func(*App, Args) error
-	// query answers the page's API, in place of run.
-	query  func(*App, Args) (any, error)
-	effect effect
-	// guard is the key or group that a link can lock it by. The set command's is its key.
-	guard string
-	// public commands are the page's API.
-	public bool
+// This file is the table of commands. Each row gives a name, how the command
+// gets on with a running job, the key or group that locks it, and its owner's method.
+
+const unguarded = ""
+
+// always makes a command of what cannot fail.
+func always(name string, e effect, guard string, run func(*App)) Command {
+	return Command{name, e, guard, func(a *App) error {
+		run(a)
+		return nil
+	}}
 }
 
-// An effect says how a command gets on with a job that is under way.
-type effect uint8
+// Play lets the agents learn.
+func Play() Command { return always("play", looks, "transport", func(a *App) { a.Playback.play() }) }
 
-const (
-	looks    effect = iota // leaves the run alone
-	edits                  // must wait for a job that needs the run to hold still
-	replaces               // cancels the job
-)
+// Pause stops playing, training or replaying.
+func Pause() Command { return always("pause", looks, unguarded, func(a *App) { a.Playback.pause() }) }
 
-var commands map[string]command
+// Stop is [Pause] that also gives up any other job.
+func Stop() Command { return always("stop", looks, unguarded, func(a *App) { a.Playback.stop() }) }
 
-// The table is filled in here because commands refer back to it.
-func init() {
-	commands = map[string]command{
-		"open":     {run: (*App).open, effect: replaces, guard: "open", public: true},
-		"set":      {run: (*App).set, effect: edits, public: true},
-		"paint":    {run: (*App).paint, effect: edits, guard: "grid", public: true},
-		"play":     {run: (*App).play, guard: "transport", public: true},
-		"pause":    {run: (*App).pause, public: true},
-		"reset":    {run: (*App).reset, effect: replaces, guard: "transport", public: true},
-		"train":    {run: (*App).train, effect: edits, guard: "transport", public: true},
-		"seek":     {run: (*App).seek, effect: replaces, guard: "transport", public: true},
-		"state":    {run: (*App).state, effect: edits, public: true},
-		"document": {query: func(a *App, _ Args) (any, error) { return a.Text(), nil }, public: true},
-		"link":     {query: func(a *App, _ Args) (any, error) { return a.Link(), nil }, public: true},
+// Step takes one step, or one sweep of value iteration.
+func Step() Command {
+	return always("step", edits, "transport", func(a *App) { a.Playback.step(a.Current) })
+}
 
-		"step":     {run: (*App).step, effect: edits, guard: "transport"},
-		"back":     {run: (*App).back, effect: replaces, guard: "transport"},
-		"new-seed": {run: (*App).newSeed, effect: replaces, guard: "seed"},
-		"drive":    {run: (*App).drive, effect: edits, guard: "inspector"},
-		"type-q":   {run: (*App).typeQ, effect: edits, guard: "inspector"},
+// Back goes back one step or sweep.
+func Back() Command { return always("back", replaces, "transport", func(a *App) { a.Playback.back() }) }
 
-		"stroke": {run: (*App).stroke, effect: edits, guard: "grid"},
-		"blank":  {run: (*App).blank, effect: replaces, guard: "grid"},
-		"maze":   {run: (*App).maze, effect: replaces, guard: "grid"},
-		"undo":   {run: (*App).undo, effect: replaces},
-		"redo":   {run: (*App).redo, effect: replaces},
+// Seek goes to any step.
+func Seek(step int64) Command {
+	return Command{"seek", replaces, "transport", func(a *App) error { return a.Playback.seek(step) }}
+}
 
-		"add-agent":    {run: (*App).addAgent, effect: replaces, guard: "algorithm"},
-		"remove-agent": {run: (*App).removeAgent, effect: replaces, guard: "algorithm"},
+// TrainSteps takes that many more steps.
+func TrainSteps(steps int64) Command {
+	return Command{"train", edits, "transport", func(a *App) error { return a.Playback.trainSteps(steps) }}
+}
 
-		"record":        {run: (*App).record, effect: edits, guard: "dataset"},
-		"record-driven": {run: (*App).recordDriven, effect: edits, guard: "dataset"},
-		"import-log":    {run: (*App).importLog, effect: edits, guard: "dataset"},
+// TrainEpisodes finishes that many more episodes.
+func TrainEpisodes(episodes int64) Command {
+	return always("train", edits, "transport", func(a *App) { a.Playback.trainEpisodes(episodes, a.Current) })
+}
 
-		"experiment":      {run: (*App).runExperiment, guard: "experiment"},
-		"stop-experiment": {run: (*App).stopExperiment},
-		"preset":          {run: (*App).preset, effect: replaces, guard: "open"},
+// State works out what the page's API calls the state, as [JSON].
+func State() Command { return always("state", edits, unguarded, func(a *App) { a.Playback.state() }) }
 
-		"tool":       {run: (*App).chooseTool},
-		"brush":      {run: (*App).chooseBrush},
-		"select":     {run: (*App).selectCell},
-		"show-agent": {run: (*App).showAgent},
-		"tab":        {run: (*App).chooseTab},
-		"fold":       {run: (*App).fold},
-		"sort":       {run: (*App).sort},
-		"zoom":       {run: (*App).zoom},
-		"theme":      {run: (*App).switchTheme},
-		"dismiss":    {run: (*App).dismiss},
+// Reset keeps every edit, and learns afresh.
+func Reset() Command { return always("reset", replaces, "transport", func(a *App) { a.Work.reset() }) }
 
-		"dialog":       {run: (*App).showDialog},
-		"draft":        {run: (*App).draft},
-		"import":       {run: (*App).importText, effect: replaces, guard: "open"},
-		"correct":      {run: (*App).correct, effect: replaces, guard: "open"},
-		"pick-file":    {run: (*App).pickFile, guard: "open"},
-		"choose-world": {run: (*App).chooseWorld, effect: replaces, guard: "open"},
-		"open-work":    {run: (*App).openWork, effect: replaces, guard: "open"},
-		"delete-work":  {run: (*App).deleteWork},
-		"start-over":   {run: (*App).startOver, effect: replaces},
-		"copy":         {run: (*App).copy},
-		"export":       {run: (*App).export, effect: edits},
-		"browse":       {run: (*App).browse},
-		"open-file":    {run: (*App).openFile, effect: replaces, guard: "open"},
-		"save":         {run: (*App).saveFile},
-		"write-file":   {run: (*App).writeFile},
+// Undo takes back the latest edit or opening.
+func Undo() Command {
+	return Command{"undo", replaces, unguarded, func(a *App) error { return a.Opener.retrace(a.Work.undo) }}
+}
+
+// Redo takes back an [Undo].
+func Redo() Command {
+	return Command{"redo", replaces, unguarded, func(a *App) error { return a.Opener.retrace(a.Work.redo) }}
+}
+
+// Set changes a key of the document to a value, which may be as typed. A nil target means every agent.
+func Set(key string, value any, target *Target) Command {
+	e := edits
+	if p := param.Key(key); p != nil && (p.Scope == param.InView || p.Scope == param.InExperiment) {
+		e = looks
 	}
-	maps.Copy(commands, lessonCommands())
+	return Command{"set", e, key, func(a *App) error { return a.Editor.set(key, value, target) }}
 }
 
-// CommandNames lists every command in order.
-func CommandNames() []string { return slices.Sorted(maps.Keys(commands)) }
+// NewSeed learns afresh with another seed.
+func NewSeed() Command {
+	return always("new-seed", replaces, "seed", func(a *App) { a.Editor.newSeed() })
+}
 
-// Do runs a command for the user, and shows any error. It reports whether there was none.
-func (a *App) Do(name string, args Args) bool {
-	if a.Notice.Offer == "" || !a.Notice.expires.IsZero() || name == a.Notice.Command {
-		a.Notice = Notice{}
+// AddAgent adds an agent to compare with, and starts the run again.
+func AddAgent() Command {
+	return Command{"add-agent", replaces, "algorithm", func(a *App) error { return a.Editor.addAgent() }}
+}
+
+// RemoveAgent removes the agent that is shown.
+func RemoveAgent() Command {
+	return Command{"remove-agent", replaces, "algorithm", func(a *App) error { return a.Editor.removeAgent() }}
+}
+
+// Drive takes one action by hand.
+func Drive(action int) Command {
+	return Command{"drive", edits, "inspector", func(a *App) error { return a.Editor.drive(action) }}
+}
+
+// TypeQ overwrites one Q-value of the agent that is shown.
+func TypeQ(cell grid.Cell, action int, typed string) Command {
+	return Command{"type-q", edits, "inspector", func(a *App) error { return a.Editor.typeQ(cell, action, typed) }}
+}
+
+// Paint puts a tool's tile on one cell.
+func Paint(cell grid.Cell, brush Brush) Command {
+	return Command{"paint", edits, "grid", func(a *App) error { return a.Editor.paint(brush, cell) }}
+}
+
+// Stroke applies the chosen tool to some cells.
+func Stroke(cells ...grid.Cell) Command {
+	return Command{"stroke", edits, "grid", func(a *App) error { return a.Editor.stroke(cells) }}
+}
+
+// Blank begins an empty world of the present size.
+func Blank() Command {
+	return Command{"blank", replaces, "grid", func(a *App) error { return a.Editor.blank() }}
+}
+
+// Maze begins a random maze of the present size.
+func Maze() Command {
+	return Command{"maze", replaces, "grid", func(a *App) error { return a.Editor.maze() }}
+}
+
+// Record logs moves of the agent that is shown as the dataset.
+func Record() Command {
+	return Command{"record", edits, "dataset", func(a *App) error { return a.Editor.record() }}
+}
+
+// RecordDriven makes the dataset of the moves that were driven by hand.
+func RecordDriven() Command {
+	return always("record-driven", edits, "dataset", func(a *App) { a.Editor.recordDriven() })
+}
+
+// ImportLog takes a dataset as CSV, or with no text goes back to the automatic one.
+func ImportLog(csv string) Command {
+	return Command{"import-log", edits, "dataset", func(a *App) error { return a.Editor.importLog(csv) }}
+}
+
+// RunExperiment runs every agent from many seeds.
+func RunExperiment() Command {
+	return Command{"experiment", looks, "experiment", func(a *App) error { return a.Experiment.start() }}
+}
+
+// RunLessonExperiment is [RunExperiment] for a step that offers it with its settings locked.
+func RunLessonExperiment() Command {
+	return inLesson("lesson-experiment", looks, unguarded, func(a *App) error { return a.Experiment.start() })
+}
+
+// StopExperiment keeps the runs that are in.
+func StopExperiment() Command {
+	return always("stop-experiment", looks, unguarded, func(a *App) { a.Experiment.stop() })
+}
+
+// RunPreset opens one of the textbook's experiments and runs it.
+func RunPreset(preset Preset) Command {
+	return Command{"preset", replaces, "open", func(a *App) error { return a.Opener.runPreset(preset) }}
+}
+
+// ChooseTool says what the pointer does on the board.
+func ChooseTool(tool string) Command {
+	return Command{"tool", looks, unguarded, func(a *App) error { return a.View.chooseTool(tool) }}
+}
+
+// ChooseReward says what the reward tool paints.
+func ChooseReward(typed string) Command {
+	return Command{"brush", looks, unguarded, func(a *App) error { return a.View.chooseReward(typed) }}
+}
+
+// Select selects a cell, and one of its actions unless that is [NoAction].
+func Select(cell grid.Cell, action int) Command {
+	return Command{"select", looks, unguarded, func(a *App) error { return a.View.selectCell(cell, action) }}
+}
+
+// Deselect selects nothing.
+func Deselect() Command {
+	return always("select", looks, unguarded, func(a *App) { a.View.deselect() })
+}
+
+// ShowAgent chooses whose settings and numbers are shown.
+func ShowAgent(agent int) Command {
+	return Command{"show-agent", looks, unguarded, func(a *App) error { return a.View.showAgent(agent) }}
+}
+
+// ChooseTab opens one of the [Tabs].
+func ChooseTab(tab string) Command {
+	return Command{"tab", looks, unguarded, func(a *App) error { return a.View.chooseTab(tab) }}
+}
+
+// Fold opens or closes a group of controls.
+func Fold(name string) Command {
+	return always("fold", looks, unguarded, func(a *App) { a.View.Folds[name] = !a.View.Folds[name] })
+}
+
+// Sort orders the Q-table by a column, or turns the order round.
+func Sort(column string) Command {
+	return always("sort", looks, unguarded, func(a *App) { a.View.sort(column) })
+}
+
+// TurnTo shows a page of the Q-table, from 0.
+func TurnTo(page int) Command {
+	return always("sort", looks, unguarded, func(a *App) { a.View.Sorting.Page = max(0, page) })
+}
+
+// Zoom multiplies the zoom by a factor.
+func Zoom(factor float64) Command {
+	return always("zoom", looks, unguarded, func(a *App) { a.View.zoom(factor) })
+}
+
+// ZoomToFit shows the whole board.
+func ZoomToFit() Command {
+	return always("zoom", looks, unguarded, func(a *App) { a.View.zoomToFit() })
+}
+
+// SwitchTheme goes from light to dark or back.
+func SwitchTheme() Command {
+	return always("theme", looks, unguarded, func(a *App) { a.View.switchTheme() })
+}
+
+// Dismiss puts the notice away.
+func Dismiss() Command {
+	return always("dismiss", looks, unguarded, func(a *App) { a.Feedback.dismiss() })
+}
+
+// DismissHints puts away that many of the first-visit [Hints].
+func DismissHints(count int) Command {
+	return always("hint", looks, unguarded, func(a *App) { a.View.dismissHints(count) })
+}
+
+// ShowDialog opens a dialog, or with [NoDialog] closes the one that is open.
+func ShowDialog(name DialogName) Command {
+	return always("dialog", looks, unguarded, func(a *App) { a.View.showDialog(name) })
+}
+
+// Draft keeps what was typed or chosen in a dialog.
+func Draft(name, value string) Command {
+	return Command{"draft", looks, unguarded, func(a *App) error { return a.View.draft(name, value) }}
+}
+
+// Answer closes the question that is being asked, and runs the command chosen.
+func Answer(chosen Command) Command {
+	return Command{chosen.Name, chosen.effect, chosen.guard, func(a *App) error {
+		a.View.closeDialog()
+		return chosen.run(a)
+	}}
+}
+
+// Open shows a map's name, a link or a file's text, paused.
+func Open(source string) Command {
+	return Command{"open", replaces, "open", func(a *App) error { return a.Opener.open(source) }}
+}
+
+// OpenMap shows a built-in map, and plays on if the last one was playing.
+func OpenMap(name string) Command {
+	return Command{"open-map", replaces, "open", func(a *App) error { return a.Opener.openMap(name) }}
+}
+
+// Import takes a text that the user has brought: a dataset, or anything that [Open] takes.
+func Import(text string) Command {
+	if document.IsLog(text) {
+		return ImportLog(text)
 	}
-	err := a.Try(name, args)
-	if err != nil {
-		a.complain(err)
-	}
-	return err == nil
+	return Command{"import", replaces, "import", func(a *App) error { return a.Opener.importText(text) }}
 }
 
-// Try runs a command for the user and returns any error. A job that it starts
-// gets a first slice at once, which is all that most need.
-func (a *App) Try(name string, args Args) error {
-	c, known := commands[name]
-	switch {
-	case !known || c.run == nil:
-		return fmt.Errorf("there is no command %s", param.Quote(name))
-	case !a.Allowed(name, args):
-		return errors.New("that is locked here")
-	case a.job != nil && a.job.exclusive && c.effect == edits && !onlyLooks(name, args):
-		return fmt.Errorf("wait for this to finish, or stop it: %s", strings.ToLower(a.job.label))
-	}
-	earlier, opening := a.job, a.opening
-	err := a.perform(c, args)
-	if a.opening != opening && c.guard != "" { // not undo, nor another step of a lesson
-		a.leaveAddress()
-	}
-	if a.job != nil && a.job != earlier {
-		a.Work(firstSlice)
-	}
-	return err
-}
-
-const firstSlice = 25 * time.Millisecond
-
-func onlyLooks(name string, args Args) bool {
-	p, err := param.Find(args.text("name"))
-	return name == "set" && err == nil && (p.Scope == param.InView || p.Scope == param.InExperiment)
-}
-
-func (a *App) perform(c command, args Args) error {
-	a.Revision++
-	err := c.run(a, args)
-	a.settle()
-	return err
-}
-
-// settle keeps what is selected within what the run now has.
-func (a *App) settle() {
-	a.Agent = min(a.Agent, len(a.Run.Agents)-1)
-	world := a.Run.World()
-	if s := a.Selection; s.Any && (!world.Contains(s.Cell) || s.Action >= world.Moves()) {
-		a.Selection = nothingSelected
-	}
-	if a.JumpFrom != nil && !world.Contains(*a.JumpFrom) {
-		a.JumpFrom = nil
-	}
-}
-
-// A call is a request from a script.
-type call struct {
-	command command
-	args    Args
-	done    func(any, error)
-}
-
-// Call runs one of the page API's commands for a script, which locks do not
-// bind. Calls take turns, so each sees what the one before did; only pause
-// goes ahead, and stops a long one. The result may be [JSON].
-func (a *App) Call(name string, args Args, done func(result any, err error)) {
-	c := commands[name]
-	switch {
-	case !c.public:
-		public := slices.DeleteFunc(CommandNames(), func(name string) bool { return !commands[name].public })
-		done(nil, fmt.Errorf("there is no command %s; choose from %s, locate", param.Quote(name), strings.Join(public, ", ")))
-	case name == "pause":
-		done(nil, a.perform(c, args))
-	default:
-		a.waiting = append(a.waiting, call{c, args, done})
-		a.serve()
-	}
-}
-
-// Ask answers a script's question about the screen, in its turn among the calls.
-func (a *App) Ask(question func() (any, error), done func(result any, err error)) {
-	a.waiting = append(a.waiting, call{command: command{query: func(*App, Args) (any, error) { return question() }}, done: done})
-	a.serve()
-}
-
-// JSON is a result that is already encoded.
-type JSON []byte
-
-func (a *App) serve() {
-	for a.job == nil && len(a.waiting) > 0 {
-		next := a.waiting[0]
-		a.waiting = a.waiting[1:]
-		if next.command.query != nil {
-			next.done(next.command.query(a, next.args))
-		} else if err := a.perform(next.command, next.args); a.job == nil {
-			next.done(nil, err)
-		} else {
-			a.job.done = next.done
+// Paste is [Import] for text that arrives with no control to receive it.
+func Paste(text string) Command {
+	c := Import(text)
+	return Command{"paste", c.effect, c.guard, func(a *App) error {
+		if a.View.takePaste(text) {
+			return nil
 		}
-	}
+		return c.run(a)
+	}}
+}
+
+// Correct reads the imported text again with one symbol meaning something else.
+func Correct(symbol, meaning string) Command {
+	return Command{"correct", replaces, "import", func(a *App) error { return a.Opener.correct(symbol, meaning) }}
+}
+
+// Refuse shows why something that the platform was asked for could not be had.
+func Refuse(err error) Command {
+	return Command{"refuse", looks, unguarded, func(*App) error { return err }}
+}
+
+// OpenSaved opens one of the [Library.Works].
+func OpenSaved(id string) Command {
+	return Command{"open-work", replaces, "open", func(a *App) error { return a.Opener.openSaved(id) }}
+}
+
+// DeleteSaved moves one of the [Library.Works] to the earlier versions.
+func DeleteSaved(id string) Command {
+	return always("delete-work", looks, unguarded, func(a *App) { a.Library.remove(id) })
+}
+
+// BringBack opens one of the [Library.Earlier] versions as a saved work. Even a locked embed may have its own work back.
+func BringBack(id string) Command {
+	return Command{"bring-back", replaces, "own-work", func(a *App) error { return a.Opener.bringBack(id) }}
+}
+
+// DeleteEarlier removes one of the [Library.Earlier] versions for good.
+func DeleteEarlier(id string) Command {
+	return always("delete-earlier", looks, unguarded, func(a *App) { a.Library.removeEarlier(id) })
+}
+
+// StartOver goes back to what an embed's link holds, or to a lesson's beginning. It asks before it drops a pass.
+func StartOver() Command {
+	return Command{"start-over", replaces, unguarded, func(a *App) error { return a.Opener.offerToStartOver() }}
+}
+
+// Copy puts a text on the clipboard.
+func Copy(text string) Command {
+	return Command{"copy", looks, unguarded, func(a *App) error { return a.Files.copy(text) }}
+}
+
+// Keep copies a link to the work, and offers it as a file.
+func Keep() Command { return always("keep", looks, unguarded, func(a *App) { a.Files.keep() }) }
+
+// Export hands over one of the export kinds as a file.
+func Export(kind, format string) Command {
+	return Command{"export", edits, unguarded, func(a *App) error { return a.Files.export(kind, format) }}
+}
+
+// PickFile asks for a file to import.
+func PickFile() Command {
+	return Command{"pick-file", looks, "import", func(a *App) error { return a.Files.pick() }}
+}
+
+// Browse goes to a folder in the desktop's chooser, or picks a file there.
+func Browse(path string) Command {
+	return Command{"browse", looks, "own-work", func(a *App) error { return a.Files.browse(path) }}
+}
+
+// OpenFile opens a file on the desktop.
+func OpenFile(path string) Command {
+	return Command{"open-file", replaces, "open", func(a *App) error { return a.Files.open(path) }}
+}
+
+// Save writes the work to its file, or asks for one.
+func Save() Command {
+	return Command{"save", looks, unguarded, func(a *App) error { return a.Files.save() }}
+}
+
+// SaveAs asks for a file to write the work to.
+func SaveAs() Command {
+	return Command{"save-as", looks, unguarded, func(a *App) error { return a.Files.saveAs() }}
+}
+
+// WriteFile finishes the desktop's chooser, with any name that was just typed.
+func WriteFile(typed string) Command {
+	return Command{"write-file", looks, unguarded, func(a *App) error { return a.Files.writeChosen(typed) }}
+}
+
+// Close closes the window, once it has asked about edits that are not in their file.
+func Close() Command { return always("close", looks, unguarded, func(a *App) { a.Files.close() }) }
+
+// OpenLesson opens a built-in lesson, with any work saved on it.
+func OpenLesson(name string) Command {
+	return Command{"lesson", replaces, "open", func(a *App) error { return a.Opener.openLesson(name) }}
+}
+
+// GoToStep opens a step of the lesson, from 0. The present one starts again.
+func GoToStep(step int) Command {
+	return inLesson("lesson-step", replaces, unguarded, func(a *App) error { return a.Lessons.goToStep(step) })
+}
+
+// NameStudent says who is working on the lesson.
+func NameStudent(name string) Command {
+	return inLesson("lesson-student", replaces, unguarded, func(a *App) error { return a.Lessons.nameStudent(name) })
+}
+
+// GiveAnswer checks a number or a choice.
+func GiveAnswer(answer string) Command {
+	return inLesson("lesson-check", edits, unguarded, func(a *App) error { return a.Lessons.check(answer) })
+}
+
+// Check checks the work as it stands, or the answer last given.
+func Check() Command {
+	return inLesson("lesson-check", edits, unguarded, func(a *App) error { return a.Lessons.checkAgain() })
+}
+
+// TrainToBudget uses the whole of a task's budget.
+func TrainToBudget() Command {
+	return inLesson("lesson-train", replaces, unguarded, func(a *App) error { return a.Lessons.trainToBudget() })
+}
+
+// LeaveLesson keeps the board, as a new world with everything unlocked.
+func LeaveLesson() Command {
+	return inLesson("lesson-leave", replaces, "open", func(a *App) error { return a.Lessons.leave() })
+}
+
+// MakeHomework turns the homework form into a task and its link.
+func MakeHomework() Command {
+	return Command{"homework", edits, unguarded, func(a *App) error { return a.Lessons.makeHomework() }}
+}
+
+// SaveHomework hands over the task that was made as a file.
+func SaveHomework() Command {
+	return Command{"save-homework", looks, unguarded, func(a *App) error { return a.Files.saveHomework() }}
+}
+
+// TryHomework opens the task that was made, as a student would.
+func TryHomework() Command {
+	return Command{"try-homework", replaces, "open", func(a *App) error { return a.Lessons.tryHomework() }}
+}
+
+// EndTrial goes back from [TryHomework] to the form and its link.
+func EndTrial() Command {
+	return Command{"end-trial", replaces, "open", func(a *App) error { return a.Lessons.endTrial() }}
 }

@@ -4,180 +4,219 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"qplayground/game/draw/figure"
+	"qplayground/game/run/numeral"
 	"qplayground/maps/document"
 	"qplayground/maps/grid"
 	"qplayground/maps/param"
-	"qplayground/rl"
 )
 
-// A Tool is what the pointer does on the board.
-type Tool struct {
-	Name, Label, Help string
-	// Icon and Color are as control.Node has them.
-	Icon, Color string
-	tile        *grid.Tile
-}
-
-// Tools are in the order of the toolbar and of the keys 1 to 9.
-var Tools = []Tool{
-	{"inspect", "Inspect", "Select a cell or an arrow to see its numbers. Drag to pan.", "pointer", "soft", nil},
-	{"wall", "Wall", "The agent cannot enter a wall.", "square", "wall", grid.Wall},
-	{"start", "Start", "Episodes begin here. With several, each is equally likely.", "ring", "accent", grid.Start},
-	{"goal", "Goal", "Pays +10 and ends the episode.", "square", "goal", grid.Goal},
-	{"pit", "Pit", "Costs 10 and ends the episode.", "square", "pit", grid.Pit},
-	{"cliff", "Cliff", "Costs 100 and sends the agent back to the start.", "square", "cliff", grid.Cliff},
-	{"reward", "Reward", "Pays any amount each time the agent enters.", "disc", "reward", grid.TileFor(grid.Rule{Pays: true, Reward: 1})},
-	{"jump", "Jump", "Sends the agent to another cell: choose where from, then where to.", "diamond", "jump", nil},
-	{"erase", "Erase", "Makes a cell plain again.", "eraser", "soft", grid.Plain},
-}
-
-func toolNames(tools []Tool) (names []string) {
-	for _, tool := range tools {
-		names = append(names, tool.Name)
-	}
-	return names
-}
-
-// Paints reports whether the chosen tool draws.
-func (a *App) Paints() bool { return a.Tool != "inspect" && a.Tool != "drive" }
-
-func (a *App) chooseTool(args Args) error {
-	tool, err := args.word("tool", append(toolNames(Tools), "drive")...)
-	if err != nil {
-		return err
-	}
-	if guard := map[bool]string{true: "inspector", false: "grid"}[tool == "drive"]; tool != "inspect" && a.Locked(guard) {
-		return nil
-	}
-	a.Tool, a.JumpFrom, a.Announcement = tool, nil, "Tool: "+tool+"."
-	switch tool {
-	case "drive":
-		a.halt()
-		a.Dialog = Dialog{} // a narrow embed has the button in one, over the board
-		a.inform("Tap beside the agent, or use the arrow keys on the board, to move it.")
-	case "jump":
-		a.inform("Choose the cell to jump from.")
-	}
-	return nil
-}
-
-func (a *App) chooseBrush(args Args) error {
-	reward, err := args.number("reward", -rl.MaxReward, rl.MaxReward)
-	if err == nil {
-		a.Brush = reward
-	}
-	return err
-}
-
-// paint puts a tool's tile on one cell.
-func (a *App) paint(args Args) error {
-	cell, err := args.Cell(a.Run.World())
-	if err != nil {
-		return err
-	}
-	tile, err := a.tileFor(args)
-	if err != nil {
-		return err
-	}
-	return a.cover(tile, cell)
-}
-
-func (a *App) tileFor(args Args) (*grid.Tile, error) {
-	name, err := args.word("tool", toolNames(Tools[1:])...)
-	if err != nil {
-		return nil, err
-	}
-	rule := grid.Rule{Then: grid.Jump}
-	if name != "jump" {
-		rule = Tools[slices.Index(toolNames(Tools), name)].tile.Rule
-	} else if rule.To, err = grid.ParseCell(args["to"]); err != nil {
-		return nil, fmt.Errorf("a jump needs a target, to: %w", err)
-	}
-	if name == "reward" {
-		rule.Reward = a.Brush
-	}
-	if args.has("reward") {
-		if !rule.Special() {
-			return nil, fmt.Errorf("the %s tool takes no reward", name)
-		}
-		rule.Pays = true
-		rule.Reward, err = args.number("reward", -rl.MaxReward, rl.MaxReward)
-	}
-	return grid.TileFor(rule), err
-}
-
-// stroke applies the chosen tool to a cell, or to a list of cells on the grid.
-func (a *App) stroke(args Args) error {
-	cells, listed := args["cells"].([]grid.Cell)
-	if !listed {
-		cell, err := args.Cell(a.Run.World())
-		if err != nil {
+func (e *Editor) paint(brush Brush, cells ...grid.Cell) error {
+	for _, cell := range cells {
+		if err := e.run.World().CheckCell(cell); err != nil {
 			return err
 		}
-		if cells = []grid.Cell{cell}; a.Tool == "jump" {
-			return a.placeJump(cell)
-		}
 	}
-	tile, err := a.tileFor(Args{"tool": a.Tool})
+	tile, err := brush.tile(e.view.Reward)
 	if err != nil {
 		return err
 	}
-	return a.cover(tile, cells...)
+	return e.cover(grid.Patch{Tile: tile, Cells: cells})
 }
 
-func (a *App) placeJump(cell grid.Cell) error {
-	from := a.JumpFrom
+func (e *Editor) stroke(cells []grid.Cell) error {
+	if e.view.Tool == "jump" && len(cells) == 1 {
+		return e.placeJump(cells[0])
+	}
+	return e.paint(Brush{Tool: e.view.Tool}, cells...)
+}
+
+// placeJump takes the cell to jump from, and the next time the cell to land on.
+func (e *Editor) placeJump(cell grid.Cell) error {
+	from := e.view.JumpFrom
 	if from == nil {
-		a.JumpFrom = &cell
-		a.inform("Now choose where the jump lands.")
+		e.view.JumpFrom = &cell
+		e.feedback.inform("Now choose where the jump lands.")
 		return nil
 	}
 	if *from != cell {
-		if err := a.cover(grid.TileFor(grid.Rule{Then: grid.Jump, To: cell}), *from); err != nil {
+		if err := e.paint(Brush{Tool: "jump", To: &cell}, *from); err != nil {
 			return err
 		}
 	}
-	a.JumpFrom = nil
+	e.view.JumpFrom = nil
 	return nil
 }
 
-// cover paints the cells that do not have the tile's rule already.
-func (a *App) cover(tile *grid.Tile, cells ...grid.Cell) error {
-	cells = slices.DeleteFunc(cells, func(c grid.Cell) bool { return a.Run.World().At(c).Rule == tile.Rule })
-	if cells = a.paintable(tile, cells); len(cells) == 0 {
+// cover paints the cells that would change, and that a lesson allows, as one edit.
+func (e *Editor) cover(patches ...grid.Patch) error {
+	before := e.run.World()
+	var wanted []grid.Patch
+	for _, patch := range patches {
+		cells := slices.DeleteFunc(slices.Clone(patch.Cells), func(cell grid.Cell) bool { return before.At(cell).Rule == patch.Tile.Rule })
+		cells = e.paintable(patch.Tile, cells)
+		if len(cells) > 0 {
+			wanted = append(wanted, grid.Patch{Tile: patch.Tile, Cells: cells})
+		}
+	}
+	if wanted == nil {
 		return nil
 	}
-	hadStart := a.Run.World().HasStart()
-	err := a.edit(document.Change{Kind: document.Paint, Patches: []grid.Patch{{Tile: tile, Cells: cells}}})
-	if hadStart && !a.Run.World().HasStart() {
-		a.inform("There is no start now, so episodes begin on any plain cell.")
+	if err := e.work.edit(document.Change{Kind: document.Paint, Patches: wanted}); err != nil {
+		return err
 	}
-	if err == nil && !a.history.inGesture {
-		a.Announcement = figure.CellWords(a.Run.World(), cells[len(cells)-1]) + "."
+	if before.HasStart() && !e.run.World().HasStart() {
+		e.feedback.inform("There is no start now, so episodes begin on any plain cell.")
 	}
+	if !e.work.history.inGesture {
+		e.feedback.Announcement = figure.CellWords(e.run.World(), wanted[0].Cells[0]) + "."
+	}
+	return nil
+}
+
+// paintable leaves out the cells that a step with a list of tools would fail the work for.
+func (e *Editor) paintable(tile *grid.Tile, cells []grid.Cell) []grid.Cell {
+	course := &e.work.Course
+	if !e.work.InLesson() || course.Current().Draw == nil {
+		return cells
+	}
+	step, began := course.Current(), course.Setup().World
+	return slices.DeleteFunc(cells, func(cell grid.Cell) bool {
+		breach := step.PaintBreach(began, cell, tile)
+		if breach != "" {
+			e.feedback.inform(breach)
+		}
+		return breach != ""
+	})
+}
+
+func (e *Editor) setTile(p *param.Param, value any, target *Target) error {
+	cells, err := e.tileCells(p, target)
+	if err != nil {
+		return err
+	}
+	world := e.run.World()
+	tile := world.At(cells[0])
+	if tile.Wall {
+		return fmt.Errorf("%v is a wall, which has no %s; erase it first", cells[0], p.Key)
+	}
+	keys := tile.Keys().With(p.Key, value)
+	switch {
+	case p.Key == "to" && value != nil:
+		keys = keys.With("then", "jump")
+	case p.Key == "then" && value != "jump":
+		keys = keys.With("to", nil)
+	case p.Key == "then" && !keys.Has("to"):
+		start := world.Cell(int(e.run.Compiled.MDP.Starts()[0]))
+		keys = keys.With("to", []int{start.Row, start.Col})
+	}
+	rule, err := grid.RuleOf(keys)
+	if err != nil {
+		return err
+	}
+	next := grid.TileFor(rule)
+	if next.Symbol == 0 && tile.Special() {
+		next.Symbol = tile.Symbol
+	}
+	return e.cover(grid.Patch{Tile: next, Cells: cells})
+}
+
+func (e *Editor) tileCells(p *param.Param, target *Target) ([]grid.Cell, error) {
+	switch {
+	case target.Symbol != 0:
+		return e.run.World().CellsWith(target.Symbol)
+	case target.Cell != nil:
+		return []grid.Cell{*target.Cell}, e.run.World().CheckCell(*target.Cell)
+	}
+	return nil, fmt.Errorf("%[1]s belongs to a tile: give a row and col, or a name such as tiles.G.%[1]s", p.Key)
+}
+
+// resize takes "rows" or "cols". What it cuts off is named, and kept as an earlier version.
+func (e *Editor) resize(side string, typed any) error {
+	size, err := param.ParseWhole(side, typed, 1, param.MaxSide)
+	if err != nil {
+		return err
+	}
+	world, before := e.run.World(), e.work.snapshot()
+	rows, cols := world.Rows(), int(size)
+	if side == "rows" {
+		rows, cols = int(size), world.Cols()
+	}
+	if rows == world.Rows() && cols == world.Cols() {
+		return nil
+	}
+	if err := e.work.edit(document.Change{Kind: document.Resize, Rows: rows, Cols: cols}); err != nil {
+		return err
+	}
+	if lost := cutOff(world, e.run.World()); lost != "" {
+		e.work.dropped = append(e.work.dropped, dropped{before, "before it was made smaller"})
+		e.feedback.offer("The smaller world leaves out "+lost+".", "Undo", Undo())
+	}
+	return nil
+}
+
+// cutOff counts, in words, the tiles of a world that lie outside a smaller one.
+func cutOff(world, smaller *grid.World) string {
+	var names []string
+	counts := map[string]int{}
+	for cell, tile := range world.All() {
+		if smaller.Contains(cell) || tile.Rule == grid.Plain.Rule {
+			continue
+		}
+		if counts[tile.Name()] == 0 {
+			names = append(names, tile.Name())
+		}
+		counts[tile.Name()]++
+	}
+	for i, name := range names {
+		names[i] = numeral.Plural(counts[name], name+" cell")
+	}
+	return strings.Join(names, ", ")
+}
+
+func (e *Editor) redraw(drawing string) error {
+	setup := e.run.Setup()
+	world, err := setup.World.Redrawn(drawing)
+	if err != nil {
+		return err
+	}
+	return e.work.edit(setup.ChangesTo(document.Setup{World: world, Agents: setup.Agents})...)
+}
+
+func (e *Editor) blank() error {
+	world := e.run.World()
+	if err := e.beginWith("My world", grid.Blank(world.Rows(), world.Cols(), nil)); err != nil {
+		return err
+	}
+	e.view.Tool = "goal"
+	e.feedback.inform("A blank world. Place a goal, then draw whatever you like.")
+	return nil
+}
+
+func (e *Editor) maze() error {
+	world := e.run.World()
+	rows, cols := world.Rows(), world.Cols()
+	if !e.work.InLesson() {
+		rows, cols = max(rows, 5), max(cols, 5)
+	}
+	err := e.beginWith("Maze", grid.Maze(rows, cols, world.Keys, rand.Int64()))
+	e.work.unique = !e.work.InLesson()
 	return err
 }
 
-func (a *App) blank(Args) error {
-	world := a.Run.World()
-	a.startAfresh("My world", grid.Blank(world.Rows(), world.Cols(), world.Keys))
-	a.Tool = "goal"
-	a.inform("A blank world. Place a goal, then draw whatever you like.")
-	return nil
-}
-
-func (a *App) maze(Args) error {
-	world := a.Run.World()
-	a.startAfresh("Maze", grid.Maze(max(world.Rows(), 5), max(world.Cols(), 5), world.Keys, rand.Int64()))
-	return nil
-}
-
-// startAfresh begins a new piece of work with the same agents. The old one stays saved.
-func (a *App) startAfresh(title string, world *grid.World) {
-	old := a.Document()
+// beginWith opens a world as a new piece of work with the same agents, and the
+// old one stays saved. In a lesson it is drawn over the task's own, so as not to leave that.
+func (e *Editor) beginWith(title string, world *grid.World) error {
+	if e.work.InLesson() {
+		e.jobs.cancel()
+		e.work.drop("before the board was cleared")
+		return e.cover(e.run.World().PatchesTo(world)...)
+	}
+	old := e.work.Document()
 	doc := document.Document{Top: param.Values{"title": title, "seed": old.Top.Get("seed")}, View: old.View}
-	doc.World, doc.Agents = world, a.Run.Setup().Agents
-	a.switchTo(doc, Origin{})
+	doc.World, doc.Agents = world, e.run.Setup().Agents
+	e.opener.switchTo(&Piece{}, doc, 0)
+	return nil
 }

@@ -3,7 +3,7 @@ package app
 import (
 	"sync"
 
-	"qplayground/game/app/source"
+	"qplayground/game/app/host"
 	"qplayground/game/draw/figure"
 	"qplayground/game/run"
 	"qplayground/maps/document"
@@ -11,11 +11,18 @@ import (
 	"qplayground/rl/lab"
 )
 
-// An Experiment is the latest one started.
+// Experiment runs the agents from many seeds, and holds the latest results.
 type Experiment struct {
 	// Results is nil before the first.
 	Results *lab.Results
 	Running bool
+
+	host     *host.Host
+	run      *run.Run
+	feedback *Feedback
+	work     *Work
+	playback *Playback
+	view     *View
 
 	describes document.Document
 	cancel    func()
@@ -52,41 +59,18 @@ var Presets = []Preset{
 		"#map=dyna-maze&runs=30&episodes=50&metric=steps&sweep=planning_steps&values=0,5,50"},
 }
 
-func (a *App) preset(args Args) error {
-	var names []string
-	links := map[string]string{}
-	for _, preset := range Presets {
-		names, links[preset.Name] = append(names, preset.Name), preset.link
-	}
-	name, err := args.word("name", names...)
-	if err != nil {
-		return err
-	}
-	opened, err := source.Open(links[name], nil)
-	if err != nil {
-		return err
-	}
-	a.switchTo(opened.Document, Origin{Map: opened.Map})
-	return a.runExperiment(nil)
-}
-
-func (a *App) runExperiment(Args) error {
-	doc := a.Document()
+func (e *Experiment) start() error {
+	doc := e.work.Document()
 	doc = doc.Restarted()
 	plan, err := run.Experiment(doc, false)
 	if err != nil {
 		return err
 	}
-	a.Experiment.stop()
-	a.halt()
-	a.Tab, a.Announcement = "experiment", "The experiment is running."
-	a.Experiment = Experiment{Results: lab.NewResults(plan), Running: true, describes: doc, inbox: &inbox{}}
-	a.Experiment.cancel = a.Host.Experiment(doc.Encode(), plan, a.Experiment.inbox.deliver)
-	return nil
-}
-
-func (a *App) stopExperiment(Args) error {
-	a.Experiment.stop()
+	e.stop()
+	e.playback.halt()
+	e.view.Tab, e.feedback.Announcement = "experiment", "The experiment is running."
+	e.Results, e.Running, e.describes, e.inbox = lab.NewResults(plan), true, doc, &inbox{}
+	e.cancel = e.host.Experiment(doc.Encode(), plan, e.inbox.deliver)
 	return nil
 }
 
@@ -100,33 +84,40 @@ func (e *Experiment) stop() {
 	}
 }
 
-// ExperimentStale reports whether running the experiment again would give other results.
-func (a *App) ExperimentStale() bool {
-	return a.Experiment.Results != nil && !run.SameExperiment(a.Experiment.describes, a.Document())
+func (e *Experiment) clear() {
+	e.stop()
+	e.Results, e.describes = nil, document.Document{}
+}
+
+// Stale reports whether running the experiment again would give other results.
+func (e *Experiment) Stale() bool {
+	return e.Results != nil && !run.SameExperiment(e.describes, e.work.Document())
 }
 
 // Plotted says which plot is on screen, for the stage, the table and the exports.
-func (a *App) Plotted() figure.PlotSource {
-	if a.Tab == "experiment" && a.Experiment.Results != nil {
-		return figure.PlotSource{Results: a.Experiment.Results}
+func (a *App) Plotted() figure.PlotSource { return a.Experiment.plotted() }
+
+func (e *Experiment) plotted() figure.PlotSource {
+	if e.view.Tab == "experiment" && e.Results != nil {
+		return figure.PlotSource{Results: e.Results}
 	}
-	return figure.PlotSource{Trail: a.Trail(), Agent: a.Agent}
+	return figure.PlotSource{Trail: e.view.Trail(), Agent: e.view.Agent}
 }
 
-// experimentKeyChanged runs again if the plot now asks for what was not measured.
-func (a *App) experimentKeyChanged(key string) error {
-	keys, results := a.Run.Document().Experiment, a.Experiment.Results
+// keyChanged runs again if the plot now asks for what was not measured.
+func (e *Experiment) keyChanged(key string) error {
+	keys := e.run.Document().Experiment
 	switch {
-	case key == "metric" && results != nil && !results.Experiment.Exact && run.NeedsSolver(keys.Text(key)):
-		return a.runExperiment(nil)
+	case key == "metric" && e.Results != nil && !e.Results.Experiment.Exact && run.NeedsSolver(keys.Text(key)):
+		return e.start()
 	case key == "sweep":
-		a.Run.Annotate(param.Key("values"), run.SuggestedValues(keys.Text(key)))
+		e.run.Annotate(param.Key("values"), run.SuggestedValues(keys.Text(key)))
 	}
 	return nil
 }
 
-func (a *App) collectResults() {
-	e := &a.Experiment
+// collect takes in what the workers have delivered.
+func (e *Experiment) collect() {
 	if !e.Running {
 		return
 	}
@@ -139,11 +130,11 @@ func (a *App) collectResults() {
 	}
 	if err != nil {
 		e.stop()
-		a.complain(err)
+		e.feedback.complain(err)
 	} else if e.Results.Done() {
 		e.stop()
-		a.Announcement = "The experiment has finished."
-		a.Revision++
-		a.emit("experiment", map[string]any{"runs": e.Results.Experiment.Runs})
+		e.feedback.Announcement = "The experiment has finished."
+		e.feedback.Revision++
+		e.feedback.emit("experiment", map[string]any{"runs": e.Results.Experiment.Runs})
 	}
 }

@@ -15,7 +15,10 @@ type history struct {
 	past, future []*memento
 	// A gesture is a stroke or a drag: many edits, one undo.
 	inGesture bool
-	current   *memento // the entry that the gesture's edits are joining
+	// current is the entry that the gesture's edits are joining.
+	current *memento
+	// futureBefore is what could be redone until the gesture's first edit.
+	futureBefore []*memento
 }
 
 // A memento is how things stood before something was done.
@@ -24,123 +27,153 @@ type history struct {
 // have, a drawing or setting is changed back as a new edit, so that undoing a
 // stray wall does not also undo the learning.
 type memento struct {
-	doc    document.Document
-	end    int64
-	origin Origin
-	setup  document.Setup
+	snapshot
+	piece *Piece
+	setup document.Setup
 	// inverse changes the setup back. Whole means that only the exact way will do.
 	inverse []document.Change
 	whole   bool
+	// startedOver means that the answers were cleared next, so they come back with it.
+	startedOver bool
 }
 
-func (a *App) memento(whole bool) *memento {
-	return &memento{doc: a.Document(), end: a.Run.End(), origin: a.Origin, setup: a.Run.Setup(), whole: whole}
-}
-
-// BeginGesture makes the edits until [App.EndGesture] undo as one.
-func (a *App) BeginGesture() { a.history.inGesture = true }
-
-// EndGesture ends a gesture, if there is one.
-func (a *App) EndGesture() {
-	a.history.inGesture = false
-	a.closeMemento()
-}
-
-// CancelGesture takes back a gesture that turned out to be something else, such as a pinch.
-func (a *App) CancelGesture() {
-	edited := a.history.current != nil
-	if a.EndGesture(); edited && a.Do("undo", nil) {
-		a.history.future = nil
-	}
-}
-
-// CanUndo reports whether there is anything to undo.
-func (a *App) CanUndo() bool { return len(a.history.past) > 0 }
-
-// CanRedo reports whether there is anything to redo.
-func (a *App) CanRedo() bool { return len(a.history.future) > 0 }
-
-// remember puts the present on the undo stack, before a change that cannot fail.
-func (a *App) remember(whole bool) {
-	a.closeMemento()
-	a.push(a.memento(whole))
-}
-
-func (a *App) push(m *memento) {
-	h := &a.history
+func (h *history) push(m *memento) {
 	h.past, h.future = append(h.past, m), nil
 	h.past = slices.Delete(h.past, 0, max(0, len(h.past)-mostUndos))
 }
 
-func (a *App) closeMemento() {
-	if m := a.history.current; m != nil && !m.whole {
-		m.inverse = a.Run.Setup().ChangesTo(m.setup)
+// join makes an edit part of the gesture's entry, which begins with the first.
+func (h *history) join(before *memento) {
+	if h.current == nil {
+		h.current, h.futureBefore = before, h.future
+		h.push(before)
 	}
-	a.history.current = nil
 }
 
-// edit changes the run at its present step.
-func (a *App) edit(changes ...document.Change) error {
-	before := a.memento(a.Run.Branches() || slices.ContainsFunc(changes, func(c document.Change) bool { return !c.Edits() }))
-	if err := a.Run.Edit(changes...); err != nil {
-		return err
+// stroking reports whether a gesture has made an edit and may make more.
+func (h *history) stroking() bool { return h.current != nil }
+
+func (w *Work) memento(whole bool) *memento {
+	return &memento{snapshot: w.snapshot(), piece: w.Piece, setup: w.run.Setup(), whole: whole}
+}
+
+// BeginGesture makes the edits until [Work.EndGesture] undo as one.
+func (w *Work) BeginGesture() { w.history.inGesture = true }
+
+// EndGesture ends a gesture, if there is one.
+func (w *Work) EndGesture() {
+	w.history.inGesture = false
+	w.closeMemento()
+}
+
+// CancelGesture takes back a gesture that turned out to be something else, such as a pinch.
+func (a *App) CancelGesture() {
+	h := &a.Work.history
+	edited := h.stroking()
+	a.Work.EndGesture()
+	if edited && a.Do(Undo()) {
+		h.future = h.futureBefore
 	}
-	if a.history.current == nil {
-		a.push(before)
-		a.history.current = before
+}
+
+// CanUndo reports whether there is anything to undo.
+func (w *Work) CanUndo() bool { return len(w.history.past) > 0 }
+
+// CanRedo reports whether there is anything to redo.
+func (w *Work) CanRedo() bool { return len(w.history.future) > 0 }
+
+// remember puts the present on the undo stack, before a change that cannot fail.
+func (w *Work) remember(whole bool) *memento {
+	w.closeMemento()
+	m := w.memento(whole)
+	w.history.push(m)
+	return m
+}
+
+func (w *Work) closeMemento() {
+	if m := w.history.current; m != nil && !m.whole {
+		m.inverse = w.run.Setup().ChangesTo(m.setup)
 	}
-	if !a.history.inGesture {
-		a.closeMemento()
+	w.history.current = nil
+}
+
+func (w *Work) undo() error {
+	if !w.CanUndo() {
+		return errors.New("there is nothing to undo")
 	}
-	a.touch()
+	w.travel(&w.history.past, &w.history.future)
+	w.feedback.Announcement = "Undone."
 	return nil
 }
 
-// replace swaps the document, and replays to its step.
-func (a *App) replace(doc document.Document, end int64) {
-	a.cancelJob()
-	a.Run.Replace(doc, max(end, doc.Step))
-	a.watch.forget()
-	a.replayTo(doc.Step)
-	a.dirty = true
+func (w *Work) redo() error {
+	if !w.CanRedo() {
+		return errors.New("there is nothing to redo")
+	}
+	w.travel(&w.history.future, &w.history.past)
+	w.feedback.Announcement = "Redone."
+	return nil
 }
 
-func (a *App) undo(Args) error { return a.travel(&a.history.past, &a.history.future, "undo") }
-func (a *App) redo(Args) error { return a.travel(&a.history.future, &a.history.past, "redo") }
-
-func (a *App) travel(from, to *[]*memento, verb string) error {
-	if len(*from) == 0 {
-		return errors.New("there is nothing to " + verb)
-	}
-	a.EndGesture()
-	m, present := (*from)[len(*from)-1], a.memento(true)
+// travel goes to the memento on top of one stack, and leaves the present on the other.
+func (w *Work) travel(from, to *[]*memento) {
+	w.EndGesture()
+	m, present := (*from)[len(*from)-1], w.memento(true)
 	*from, *to = (*from)[:len(*from)-1], append(*to, present)
-	a.Announcement = map[string]string{"undo": "Undone.", "redo": "Redone."}[verb]
+	present.startedOver = m.startedOver
+	present.doc.Step = w.Document().Step
 
-	settled := a.job == nil || !a.job.replaying
-	a.cancelJob()
-	if branches := a.Run.Branches(); !m.whole && settled && present.doc.Step > m.doc.Step && a.Run.Edit(m.inverse...) == nil {
-		for _, p := range param.In(param.AtTop) {
-			a.Run.Annotate(p, m.doc.Top[p.Key])
-		}
-		present.whole, present.inverse = branches, a.Run.Setup().ChangesTo(present.setup)
-		a.touch()
-		return nil
+	settled := !w.jobs.replaying()
+	w.jobs.cancel()
+	if !m.whole && settled && present.doc.Step > m.doc.Step && w.changeBack(m, present) {
+		return
 	}
-
 	doc := m.doc
-	if m.origin.opening == a.opening {
-		doc.View, doc.Experiment = present.doc.View, present.doc.Experiment
-	} else {
-		a.Save()
-		a.Origin = m.origin
-	}
 	if !m.whole && settled && present.doc.Step == doc.Step {
 		present.whole, present.inverse = false, m.setup.ChangesTo(present.setup)
 	} else if !m.whole {
 		doc.Step = min(doc.Step, present.doc.Step)
 	}
-	a.replace(doc, m.end)
-	a.emit("change", nil)
-	return nil
+	samePiece := m.piece == w.Piece
+	if samePiece && m.progress.Step == w.Course.Step {
+		doc.View, doc.Experiment = present.doc.View, present.doc.Experiment
+	}
+	w.Piece = m.piece
+	w.restoreCourse(m)
+	w.replace(doc, m.end)
+	if samePiece {
+		w.touch()
+	} else {
+		w.feedback.emit("change", nil)
+	}
+}
+
+// changeBack undoes an edit by making its opposite at the present step, and reports whether that could be done.
+func (w *Work) changeBack(m, present *memento) bool {
+	branches := w.run.Branches()
+	if w.hasLaterChanges() || w.run.Edit(m.inverse...) != nil {
+		return false
+	}
+	for _, p := range param.In(param.AtTop) {
+		w.run.Annotate(p, m.doc.Top[p.Key])
+	}
+	present.whole, present.inverse = branches, w.run.Setup().ChangesTo(present.setup)
+	w.touch()
+	return true
+}
+
+// restoreCourse goes back to a memento's step of the lesson. Answers given since are kept.
+func (w *Work) restoreCourse(m *memento) {
+	switch {
+	case m.startedOver:
+		w.Course = Course{Progress: m.progress}
+	case m.progress.Step != w.Course.Step:
+		w.Course.Step, w.Course.Verdict = m.progress.Step, nil
+	}
+}
+
+// leadsAway reports whether Undo or Redo could open other work than this.
+func (h *history) leadsAway(piece *Piece) bool {
+	topIsOther := func(stack []*memento) bool { return len(stack) > 0 && stack[len(stack)-1].piece != piece }
+	return topIsOther(h.past) || topIsOther(h.future)
 }

@@ -17,50 +17,59 @@ const UnlockDraft = "unlock-"
 
 var homeworkDefaults = map[string]string{"goal": lesson.Goals[0].Name, "budget": "20000"}
 
+// homeworkForm is the fields of the homework dialog. They are saved with the work, and so is the task that they made.
+func (p *Piece) homeworkForm() map[string]string {
+	if p.homework == nil {
+		p.homework = map[string]string{}
+	}
+	return p.homework
+}
+
+var errNoHomework = errors.New("no homework has been made")
+
 // HomeworkDraft is a field of the homework dialog, as typed or as it begins.
-func (a *App) HomeworkDraft(name string) string {
-	typed, given := a.Dialog.Drafts[name]
-	switch doc := a.Document(); {
+func (l *Lessons) HomeworkDraft(name string) string {
+	typed, given := l.work.homeworkForm()[name]
+	switch doc := l.work.Document(); {
 	case name == "vary" && (!given || typed == "seed"):
-		return a.HomeworkGoal().Vary // a seed makes no difference where nothing is learned
+		return l.HomeworkGoal().Vary // a seed makes no difference where nothing is learned
 	case given:
 		return typed
 	case name == "title":
 		return "Homework: " + doc.Title()
-	case name == "values" && a.HomeworkDraft("vary") == "gamma":
+	case name == "values" && l.HomeworkDraft("vary") == "gamma":
 		return "0.75 0.8 0.85 0.9 0.95"
 	}
 	return homeworkDefaults[name]
 }
 
 // HomeworkGoal is the goal chosen in the homework dialog.
-func (a *App) HomeworkGoal() lesson.Goal {
-	return lesson.Goals[max(0, slices.IndexFunc(lesson.Goals, func(g lesson.Goal) bool { return g.Name == a.HomeworkDraft("goal") }))]
+func (l *Lessons) HomeworkGoal() lesson.Goal {
+	return lesson.Goals[max(0, slices.IndexFunc(lesson.Goals, func(g lesson.Goal) bool { return g.Name == l.HomeworkDraft("goal") }))]
 }
 
-func (a *App) draftedHomework() (h lesson.Homework, err error) {
+func (l *Lessons) draftedHomework() (h lesson.Homework, err error) {
 	h = lesson.Homework{
-		Title: a.HomeworkDraft("title"), Text: a.HomeworkDraft("text"), Goal: a.HomeworkGoal(),
-		Vary: strings.TrimPrefix(a.HomeworkDraft("vary"), "nothing"), Values: param.SplitList(a.HomeworkDraft("values")),
+		Title: l.HomeworkDraft("title"), Text: l.HomeworkDraft("text"), Goal: l.HomeworkGoal(),
+		Vary: strings.TrimPrefix(l.HomeworkDraft("vary"), "nothing"), Values: param.SplitList(l.HomeworkDraft("values")),
 	}
-	for name, ticked := range a.Dialog.Drafts {
+	for name, ticked := range l.work.homeworkForm() {
 		if key, found := strings.CutPrefix(name, UnlockDraft); found && ticked == "true" {
 			h.Unlock = append(h.Unlock, key)
 		}
 	}
 	slices.Sort(h.Unlock)
-	typed := Args{"the budget": strings.ReplaceAll(a.HomeworkDraft("budget"), ",", ""), "the amount": cmp.Or(a.HomeworkDraft("amount"), "nothing")}
 	if h.Goal.Learned {
-		h.Budget, err = typed.whole("the budget", 1, lesson.MaxBudget)
+		h.Budget, err = param.ParseWhole("the budget", strings.ReplaceAll(l.HomeworkDraft("budget"), ",", ""), 1, lesson.MaxBudget)
 	}
 	if h.Goal.Amount != "" && err == nil {
-		h.Amount, err = typed.number("the amount", -1e18, 1e18)
+		h.Amount, err = param.ParseBetween("the amount", cmp.Or(l.HomeworkDraft("amount"), "nothing"), -1e18, 1e18)
 	}
 	if h.Goal.NeedsCell && err == nil {
-		if h.Cell, err = grid.ParseCell(a.HomeworkDraft("cell")); err != nil {
+		if h.Cell, err = grid.ParseCell(l.HomeworkDraft("cell")); err != nil {
 			err = errors.New("give the cell to reach as its row and column, such as 0, 3")
 		} else {
-			err = a.Run.World().CheckCell(h.Cell)
+			err = l.run.World().CheckCell(h.Cell)
 		}
 		if len(h.Unlock) == 0 && err == nil {
 			err = errors.New("let students change something, or they cannot steer the best policy")
@@ -69,22 +78,59 @@ func (a *App) draftedHomework() (h lesson.Homework, err error) {
 	return h, err
 }
 
-// writeHomework turns the dialog's form into a task and its link, or with "save" hands that over as a file.
-func (a *App) writeHomework(args Args) error {
-	if a.Dialog.Name != "homework" {
-		return errors.New("no homework is being set")
-	}
-	if args.has("save") {
-		return a.handOver("homework.toml", "toml", []byte(a.Dialog.Drafts["task"]))
-	}
-	homework, err := a.draftedHomework()
+// makeHomework turns the dialog's form into a task.
+func (l *Lessons) makeHomework() error {
+	homework, err := l.draftedHomework()
 	if err != nil {
 		return err
 	}
-	task, err := homework.Write(a.Document())
+	task, err := homework.Write(l.work.Document())
 	if err != nil {
 		return err
 	}
-	a.Dialog.Drafts["task"], a.Dialog.Drafts["link"] = task.Text, link.Encode(task.Text)
+	form := l.work.homeworkForm()
+	form["task"], form["ready"], form["made-from"] = task.Text, "true", l.setupDigest()
+	l.work.keep()
+	return nil
+}
+
+func (l *Lessons) setupDigest() string {
+	doc := l.work.Document()
+	return editsDigest(snapshot{doc: doc.Restarted()})
+}
+
+// HomeworkLink is the link to the task that was last made from this work, or "".
+// It is stale if the world or the agents have changed since.
+func (l *Lessons) HomeworkLink() (address string, stale bool) {
+	form := l.work.homeworkForm()
+	if form["task"] == "" {
+		return "", false
+	}
+	return l.view.WebAddress() + link.Encode(form["task"]), form["made-from"] != l.setupDigest()
+}
+
+func (l *Lessons) tryHomework() error {
+	task := l.work.homework["task"]
+	if task == "" {
+		return errNoHomework
+	}
+	l.library.Save()
+	author := l.work.ID()
+	if err := l.opener.open(task); err != nil {
+		return err
+	}
+	l.work.TrialOf = author
+	if author == "" {
+		l.feedback.warn("Nothing can be saved here, so Undo is the way back to your homework's link.", Offer{})
+	}
+	return nil
+}
+
+func (l *Lessons) endTrial() error {
+	if err := l.opener.openSaved(l.work.TrialOf); err != nil {
+		return err
+	}
+	l.feedback.dismiss()
+	l.view.showDialog(HomeworkDialog)
 	return nil
 }

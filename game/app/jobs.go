@@ -7,7 +7,9 @@ import (
 	"qplayground/game/run/task"
 )
 
-// A job is a command that takes many slices. Play waits for it.
+// Jobs runs the one command at a time that takes many slices. Play waits for it.
+type Jobs struct{ current *job }
+
 type job struct {
 	label string
 	// progress is from 0 to 1, or nil if unknown.
@@ -22,67 +24,56 @@ type job struct {
 	began  time.Time
 	result any
 	err    error
-	then   func() error     // finishes the work with what would cancel a job that was still running
-	done   func(any, error) // set if a script is waiting
+	// then runs once the job is over. Whatever starts another job belongs here, or it would cancel this one.
+	then func() error
+	// answer is set if a script is waiting for the result.
+	answer func(any, error)
 }
 
 var errStopped = errors.New("it was stopped before it finished")
 
-func (a *App) start(j *job, work func(pause func() bool) (any, error)) {
-	a.cancelJob()
+func (js *Jobs) start(j *job, work func(pause func() bool) (any, error)) {
+	js.cancel()
 	j.began = time.Now()
 	j.task = task.Start(func(pause func() bool) { j.result, j.err = work(pause) })
-	a.job = j
+	js.current = j
 }
 
-func (a *App) cancelJob() {
-	if j := a.job; j != nil {
-		a.job = nil
-		j.task.Stop()
-		if j.done != nil {
-			j.done(nil, errStopped)
-		}
+func (js *Jobs) cancel() {
+	j := js.current
+	if j == nil {
+		return
+	}
+	js.current = nil
+	j.task.Stop()
+	if j.answer != nil {
+		j.answer(nil, errStopped)
 	}
 }
 
-// Busy reports whether [App.Work] has anything to do.
-func (a *App) Busy() bool { return a.job != nil || len(a.waiting) > 0 }
-
-// Work carries on with any job for about that long.
-func (a *App) Work(budget time.Duration) {
-	deadline := time.Now().Add(budget)
-	for a.serve(); a.job != nil && a.job.task.Continue(deadline); a.serve() {
-		j := a.job
-		a.job = nil
-		if j.then != nil {
-			j.err = j.then()
-		}
-		a.Revision++
-		a.settle()
-		if j.done != nil {
-			j.done(j.result, j.err)
-		} else if j.err != nil {
-			a.complain(j.err)
-		}
+// advance works until the deadline, and returns the job if that finished it.
+func (js *Jobs) advance(deadline time.Time) *job {
+	j := js.current
+	if j == nil || !j.task.Continue(deadline) {
+		return nil
 	}
-	a.settle()
+	js.current = nil
+	if j.then != nil {
+		j.err = j.then()
+	}
+	return j
 }
 
-// Finish works until no job is left.
-func (a *App) Finish() {
-	for a.Busy() {
-		a.Work(time.Second)
-	}
-}
+func (js *Jobs) replaying() bool { return js.current != nil && js.current.replaying }
 
-// Job describes a job that has gone on long enough to be worth showing. Its
+// Status describes a job that has gone on long enough to be worth showing. Its
 // progress is from 0 to 1, or negative if unknown.
-func (a *App) Job() (label string, progress float64, shown bool) {
-	j := a.job
-	if j == nil || time.Since(j.began) < 400*time.Millisecond {
+func (js *Jobs) Status() (label string, progress float64, shown bool) {
+	j := js.current
+	switch {
+	case j == nil || time.Since(j.began) < 400*time.Millisecond:
 		return "", 0, false
-	}
-	if j.progress == nil {
+	case j.progress == nil:
 		return j.label, -1, true
 	}
 	return j.label, j.progress(), true

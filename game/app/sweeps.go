@@ -17,50 +17,51 @@ type sweeper struct {
 }
 
 // Sweeping reports whether the board shows value iteration, which the transport then steps.
-func (a *App) Sweeping() bool { return a.View().Text("layer") == "sweeps" }
+func (p *Playback) Sweeping() bool { return p.work.ViewKeys().Text("layer") == "sweeps" }
 
 // Sweeps is value iteration as far as it has got, or nil if it is not shown,
 // and the most that any value moved in its latest sweep.
-func (a *App) Sweeps() (sweeps *exact.Sweeps, change float64) {
-	if !a.Sweeping() {
+func (p *Playback) Sweeps() (sweeps *exact.Sweeps, change float64) {
+	if !p.Sweeping() {
 		return nil, 0
 	}
-	if s := &a.sweeps; s.Sweeps == nil || s.edition != a.Run.Edition() || s.Count() > a.sweepsWanted() {
-		*s = sweeper{Sweeps: exact.NewSweeps(a.Run.Compiled.MDP, a.Run.Agents[0].Settings().Gamma), edition: a.Run.Edition()}
+	if s := &p.sweeps; s.Sweeps == nil || s.edition != p.run.Edition() || s.Count() > p.sweepsWanted() {
+		*s = sweeper{Sweeps: exact.NewSweeps(p.run.Compiled.MDP, p.run.Agents[0].Settings().Gamma), edition: p.run.Edition()}
 	}
-	return a.sweeps.Sweeps, a.sweeps.change
+	return p.sweeps.Sweeps, p.sweeps.change
 }
 
-func (a *App) sweepsWanted() int { return int(a.View().Number("sweeps")) }
+func (p *Playback) sweepsWanted() int { return int(p.work.ViewKeys().Number("sweeps")) }
 
-func (a *App) sweepsBehind() bool {
-	sweeps, _ := a.Sweeps()
-	return sweeps != nil && sweeps.Count() < a.sweepsWanted()
+func (p *Playback) sweepsBehind() bool {
+	sweeps, _ := p.Sweeps()
+	return sweeps != nil && sweeps.Count() < p.sweepsWanted()
 }
 
-func (a *App) catchUpSweeps(deadline time.Time) {
-	for a.sweepsBehind() && time.Now().Before(deadline) {
-		if change, finished := a.sweeps.Advance(2048); finished {
-			a.sweeps.change = change
-			a.Revision++
+func (p *Playback) catchUpSweeps(deadline time.Time) {
+	for p.sweepsBehind() && time.Now().Before(deadline) {
+		if change, finished := p.sweeps.Advance(2048); finished {
+			p.sweeps.change = change
+			p.feedback.Revision++
 		}
 	}
 }
 
-func (a *App) sweepBy(count int) {
-	p := param.Key("sweeps")
-	a.Run.Annotate(p, max(0, min(float64(a.sweepsWanted()+count), p.Max)))
+func (p *Playback) sweepBy(count int) {
+	key := param.Key("sweeps")
+	p.run.Annotate(key, max(0, min(float64(p.sweepsWanted()+count), key.Max)))
 }
 
-func (a *App) playSweeps(elapsed time.Duration) {
-	if a.owed += sweepsPerSecond * elapsed.Seconds(); a.owed < 1 || a.sweepsBehind() {
+func (p *Playback) playSweeps(elapsed time.Duration) {
+	p.owed += sweepsPerSecond * elapsed.Seconds()
+	if p.owed < 1 || p.sweepsBehind() {
 		return
 	}
-	a.owed = 0
-	if wanted := a.sweepsWanted(); wanted > 0 && a.sweeps.change < 1e-9 || wanted == int(param.Key("sweeps").Max) {
-		a.halt()
-		a.Revision++
+	p.owed = 0
+	if wanted := p.sweepsWanted(); wanted > 0 && p.sweeps.change < 1e-9 || wanted == int(param.Key("sweeps").Max) {
+		p.halt()
+		p.feedback.Revision++
 		return
 	}
-	a.sweepBy(1)
+	p.sweepBy(1)
 }

@@ -24,7 +24,7 @@ func stored(t *testing.T, name string) string {
 
 func started(store host.Memory) *app.App {
 	a := app.New(&host.Host{Store: store, Session: host.Memory{}})
-	a.Start("", "")
+	a.Opener.Start("", "")
 	return a
 }
 
@@ -36,13 +36,13 @@ func expectRun(t *testing.T, a *app.App, step int64, want ...string) {
 		hashes = append(hashes, agent.Hash())
 	}
 	if a.Run.Step() != step || !slices.Equal(hashes, want) {
-		t.Errorf("at step %d the hashes are %#v; %s", a.Run.Step(), hashes, a.Notice.Text)
+		t.Errorf("at step %d the hashes are %#v; %s", a.Run.Step(), hashes, a.Feedback.Notice.Text)
 	}
 }
 
 func opened(t *testing.T, text string) *app.App {
 	a := started(host.Memory{})
-	check(t, a.Try("open", app.Args{"source": text}))
+	check(t, a.Try(app.Open(text)))
 	return a
 }
 
@@ -50,8 +50,11 @@ func TestStoredDocumentsAndLinksReplay(t *testing.T) {
 	for _, name := range []string{"document.toml", "link.txt"} {
 		a := opened(t, stored(t, name))
 		expectRun(t, a, 3000, "de6715b5083a7002", "d8d57773b9412c6f", "4c8f8f48688f8b4b", "19e4b32fa2f1dede")
-		if a.Text() != strings.Replace(stored(t, "document.toml"), "format = 1", "format = 2", 1) {
-			t.Errorf("%s did not open whole:\n%s", name, a.Text())
+		// Saving it again changes its format's number, adds its result, and nothing else.
+		migration := strings.NewReplacer("format = 1\n", "format = 2\n", "step = 3000\n\n[world]",
+			"step = 3000\nhash = \"de6715b5083a7002 d8d57773b9412c6f 4c8f8f48688f8b4b 19e4b32fa2f1dede\"\n\n[world]")
+		if a.Work.Text() != migration.Replace(stored(t, "document.toml")) {
+			t.Errorf("%s did not open whole:\n%s", name, a.Work.Text())
 		}
 	}
 	expectRun(t, opened(t, stored(t, "short-link.txt")), 5000, "d5a7e37109eea8b3", "5fae232f52d6acf7")
@@ -63,9 +66,9 @@ func TestAStoredAutosaveIsResumed(t *testing.T) {
 
 func TestAStoredDatasetTeachesTheSame(t *testing.T) {
 	a := opened(t, "#map=cliff-walking&algorithm=offline-q,iql")
-	a.Import(stored(t, "dataset.csv"), nil)
+	check(t, a.Try(app.Import(stored(t, "dataset.csv"))))
 	a.Finish()
-	check(t, a.Try("train", app.Args{"steps": 2000}))
+	check(t, a.Try(app.TrainSteps(2000)))
 	expectRun(t, a, 2000, "a3ffe07c20a8999e", "6176566da1ec5ba6")
 	if a.Run.Log().CSV() != stored(t, "dataset.csv") {
 		t.Error("the dataset did not open whole")

@@ -47,6 +47,7 @@ func (r *Run) Edit(changes ...document.Change) error {
 	}
 
 	r.doc, r.applied, r.reached = doc, applied, doc.Step
+	r.expect()
 	r.checkpoints.dropAfter(doc.Step)
 	if beforeStart {
 		r.restart()
@@ -76,6 +77,7 @@ func (r *Run) Replace(doc document.Document, end int64) {
 	old := r.doc
 	doc.Changes = slices.Clip(doc.Changes)
 	r.doc, r.reached = doc, end
+	r.expect()
 	if old.World != doc.World || old.Seed() != doc.Seed() || !slices.EqualFunc(old.Agents, doc.Agents, param.Values.Equal) ||
 		recipeOf(&old) != recipeOf(&doc) && (UsesLog(&old) || UsesLog(&doc)) {
 		r.checkpoints = nil

@@ -34,6 +34,8 @@ type Run struct {
 	logs        logCache
 	edition     int
 	stepCost    int64
+	expected    document.Result // what the document says its step gives, until that is checked
+	differs     bool
 }
 
 // An Agent is a learner together with its record.
@@ -56,6 +58,7 @@ func watch(learner *rl.Agent, history lab.History) *Agent {
 func New(doc document.Document) *Run {
 	doc.Changes = slices.Clip(doc.Changes)
 	r := &Run{doc: doc, reached: doc.Step}
+	r.expect()
 	r.restart()
 	return r
 }
@@ -109,6 +112,9 @@ func (r *Run) depart(end int64) int64 {
 	if r.applied < len(r.doc.Changes) {
 		end = min(end, r.doc.Changes[r.applied].Step)
 	}
+	if r.expected.Step > r.doc.Step {
+		end = min(end, r.expected.Step)
+	}
 	return min(end, r.nextCheckpoint())
 }
 
@@ -126,6 +132,7 @@ func (r *Run) arrive(step int64) {
 		r.saveCheckpoint()
 	}
 	r.applyDue(false)
+	r.checkResult()
 }
 
 func (a *Agent) stepOnTape() {

@@ -129,18 +129,7 @@ func (s Setup) ChangesTo(goal Setup) (changes []Change) {
 		changes = append(changes, Change{Kind: Resize, Rows: rows, Cols: cols})
 		world = world.Resized(rows, cols)
 	}
-	var patches []grid.Patch
-	patchOf := map[*grid.Tile]int{}
-	for cell := range world.Differences(goal.World) {
-		tile := goal.World.At(cell)
-		if _, known := patchOf[tile]; !known {
-			patchOf[tile] = len(patches)
-			patches = append(patches, grid.Patch{Tile: tile})
-		}
-		patch := &patches[patchOf[tile]]
-		patch.Cells = append(patch.Cells, cell)
-	}
-	if patches != nil {
+	if patches := world.PatchesTo(goal.World); patches != nil {
 		changes = append(changes, Change{Kind: Paint, Patches: patches})
 	}
 	changes = appendSets(changes, world.Keys, goal.World.Keys, 0)

@@ -28,6 +28,9 @@ func DecodeTable(root *param.Table) (Document, error) {
 	}
 	d.Top = root.Values(param.AtTop)
 	d.Step = root.Whole("step", 0, param.MaxStep, 0)
+	if hashes := root.Text("hash"); hashes != "" {
+		d.Result = Result{Step: d.Step, Hashes: strings.Fields(hashes)}
+	}
 	world := root.Table("world")
 	tiles := grid.DecodeTiles(world.Table("tiles"))
 	d.World = grid.Decode(world, tiles)

@@ -24,6 +24,14 @@ type Document struct {
 	// Dataset says how to record a log for offline learners, unless Log holds one.
 	Dataset param.Values
 	Log     *Log
+	// Result is what the run gave when it was saved, if that is known.
+	Result Result
+}
+
+// A Result is each agent's hash at a step. A replay that gives others is not the run that was saved.
+type Result struct {
+	Step   int64
+	Hashes []string
 }
 
 // New holds a world and one agent with the default settings.
@@ -85,7 +93,7 @@ func (s Setup) after(changes []Change, wanted func(*Change) bool) (Setup, error)
 // changed becomes the starting point; what the map schedules stays scheduled.
 func (d *Document) Restarted() Document {
 	fresh := *d
-	fresh.Step = 0
+	fresh.Step, fresh.Result = 0, Result{}
 	fresh.Changes = slices.DeleteFunc(slices.Clone(d.Changes), func(c Change) bool { return !c.Scheduled })
 	var err error
 	fresh.Setup, err = d.after(d.Changes, func(c *Change) bool { return c.Step <= d.Step && !c.Scheduled && c.Edits() })
@@ -99,6 +107,18 @@ func (d *Document) Restarted() Document {
 	}
 	fresh.Setup = fresh.Settled()
 	return fresh
+}
+
+// RestartedWithEveryEdit is [Document.Restarted], and also keeps what people
+// changed later than the document's step, as a rewound run has.
+func (d *Document) RestartedWithEveryEdit() Document {
+	whole := *d
+	for i := range d.Changes {
+		if !d.Changes[i].Scheduled {
+			whole.Step = max(whole.Step, d.Changes[i].Step)
+		}
+	}
+	return whole.Restarted()
 }
 
 // Override sets a key from the very start of the run, for every agent, as a
@@ -120,6 +140,9 @@ func (d *Document) Override(key string, typed any) error {
 	}
 	if part := d.Part(p.Scope); part != nil {
 		*part = part.With(p.Key, value)
+		if p.Key == "seed" || p.Scope == param.InDataset {
+			d.Result = Result{}
+		}
 		return nil
 	}
 	next := *d
@@ -150,7 +173,7 @@ func (d *Document) overrideAlgorithms(names []string) error {
 
 // become takes on another document, if that is valid.
 func (d *Document) become(next Document) error {
-	next.Setup = next.Settled()
+	next.Setup, next.Result = next.Settled(), Result{}
 	err := next.CheckAgents()
 	if err == nil {
 		_, err = next.After(next.Changes)

@@ -20,6 +20,9 @@ func (d *Document) Encode() string {
 	if d.Step > 0 {
 		fmt.Fprintf(out, "step = %d\n", d.Step)
 	}
+	if d.Result.Hashes != nil && d.Result.Step == d.Step {
+		fmt.Fprintf(out, "hash = %s\n", param.TOMLValue(strings.Join(d.Result.Hashes, " ")))
+	}
 
 	d.World.Encode(out, legend)
 

@@ -156,6 +156,21 @@ func (w *World) Painted(patches []Patch) *World {
 	return next
 }
 
+// PatchesTo lists what to paint to get another world of the same size.
+func (w *World) PatchesTo(goal *World) (patches []Patch) {
+	patchOf := map[*Tile]int{}
+	for cell := range w.Differences(goal) {
+		tile := goal.At(cell)
+		if _, known := patchOf[tile]; !known {
+			patchOf[tile] = len(patches)
+			patches = append(patches, Patch{Tile: tile})
+		}
+		patch := &patches[patchOf[tile]]
+		patch.Cells = append(patch.Cells, cell)
+	}
+	return patches
+}
+
 // Resized keeps the top left corner in place.
 func (w *World) Resized(rows, cols int) *World {
 	grid, keys := Filled(rows, cols, Plain), w.Keys

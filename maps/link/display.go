@@ -2,6 +2,7 @@ package link
 
 import (
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -17,6 +18,8 @@ type Display struct {
 	Autoplay *bool
 	// Hide and Lock list [Groups] and document keys.
 	Hide, Lock []string
+	// ID tells an embed from others of the same world, so that each keeps its own work.
+	ID string
 }
 
 // Query writes the display for appending to a link. It is empty or begins with "&".
@@ -33,6 +36,7 @@ func (d Display) Query() string {
 	put(d.Autoplay != nil && !*d.Autoplay, "autoplay", "0")
 	put(len(d.Hide) > 0, "hide", strings.Join(d.Hide, ","))
 	put(len(d.Lock) > 0, "lock", strings.Join(d.Lock, ","))
+	put(d.ID != "", "id", url.QueryEscape(d.ID))
 	return query.String()
 }
 

@@ -20,7 +20,7 @@ const (
 )
 
 // linkKeys are the keys that are not the document's.
-var linkKeys = []string{"doc", "map", "grid", "lesson", "student", "step", "embed", "theme", "autoplay", "hide", "lock"}
+var linkKeys = []string{"doc", "map", "grid", "lesson", "student", "step", "embed", "theme", "autoplay", "hide", "lock", "id"}
 
 // Parse reads a link, or just its fragment, which may be empty. The values of
 // overrides are checked when they are applied.
@@ -104,6 +104,8 @@ func (l *Link) readOwn(key, value string) (err error) {
 		l.Grid = value
 	case "student":
 		l.Student = strings.ToValidUTF8(value, "\uFFFD")
+	case "id":
+		l.ID = value
 	case "step":
 		l.Step, err = parseStep(value)
 	case "embed":

@@ -61,3 +61,15 @@ func tokenAt(text string) string {
 	}
 	return text
 }
+
+// HasComments reports whether a TOML text has any comment.
+func HasComments(text string) bool {
+	for text != "" {
+		token := tokenAt(text)
+		if token[0] == '#' {
+			return true
+		}
+		text = text[len(token):]
+	}
+	return false
+}

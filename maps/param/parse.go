@@ -230,3 +230,14 @@ func Show(value any) string {
 	}
 	return fmt.Sprint(value)
 }
+
+// ParseBetween reads a number that is no key of the document. The name is for the message.
+func ParseBetween(name string, value any, least, most float64) (float64, error) {
+	return (&Param{Key: name, Min: least, Max: most}).parseNumber(value)
+}
+
+// ParseWhole is [ParseBetween] for a whole number.
+func ParseWhole(name string, value any, least, most int64) (int64, error) {
+	number, err := (&Param{Key: name, Kind: Whole, Min: float64(least), Max: float64(most)}).parseNumber(value)
+	return int64(number), err
+}

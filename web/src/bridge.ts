@@ -4,8 +4,8 @@ export type PointerPhase = "down" | "move" | "up" | "cancel" | "leave" | "wheel"
 
 /** What Go offers the page. */
 export interface Engine {
-  start(address: string, place: string): void;
-  navigate(address: string): void;
+  start(address: string, visit: string): void;
+  navigate(address: string, visit: string): void;
   environment(dark: boolean, reducedMotion: boolean, narrow: boolean): void;
   resize(width: number, height: number, density: number): void;
   event(id: string, value: string, slid: boolean, live: boolean, putBack: boolean): void;
@@ -35,13 +35,23 @@ export interface Page {
   session: Store;
   baseURL: string;
   framed: boolean;
-  arrived: boolean;
+  frame: Frame;
+  persist(): void;
   copy(text: string): boolean;
   download(name: string, data: Uint8Array<ArrayBuffer>): boolean;
   pickFile(): void;
   emit(event: string, details: object | null): void;
   /** Returns a function that cancels it. A string that is delivered is an error. */
   experiment(document: string, blocks: number, deliver: (block: Uint8Array | string) => void): () => void;
+}
+
+/** A host.Frame. */
+export interface Frame {
+  hostOrigin: string;
+  referrer: string;
+  name: string;
+  twins: number;
+  position: string;
 }
 
 export interface Store {

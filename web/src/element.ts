@@ -28,6 +28,8 @@ class QPlayground extends HTMLElement implements QPlaygroundElement {
     this.frame.src = `${this.getAttribute("src") ?? `${site}index.html`}#${[link, ...settings, "embed=1"].filter(Boolean).join("&")}`;
     this.frame.title = this.title || "Q Playground";
     this.frame.name = this.id;
+    // This lets the frame tell one page of its host from another, and keep their work apart.
+    this.frame.referrerPolicy = "no-referrer-when-downgrade";
     this.frame.style.cssText = "width: 100%; height: 100%; border: 0";
     this.loaded = new Promise((resolve) => this.frame.addEventListener("load", () => resolve(), { once: true }));
     this.append(this.frame);

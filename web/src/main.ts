@@ -5,10 +5,11 @@ import { byId, setText } from "./dom";
 import { Frames } from "./frames";
 import { listenToKeys } from "./keys";
 import { compile, explain, missingFeature } from "./loader";
-import { arrived, copy, download, framed, framePlace, listenForFiles, store } from "./platform";
+import { copy, download, framed, listenForFiles, persist, store } from "./platform";
 import { screen } from "./screen";
 import { adoptCanvas, listenToStage, measure, stageCorner } from "./stage";
 import { commitTyping, holdLayoutForClicks, layoutIsHeld } from "./typing";
+import { framePlace, visitID } from "./visit";
 import { runExperiment, warmWorkers } from "./workers";
 
 let engine: Engine | undefined;
@@ -69,18 +70,22 @@ function followEnvironment(): void {
   followDensity();
 }
 
+function address(): string {
+  return location.hash.length > 1 ? location.hash : "";
+}
+
 function attach(attached: Engine): void {
   engine = attached;
   adoptCanvas();
   followEnvironment();
-  attached.start(location.hash.length > 1 ? location.hash : "", framePlace());
+  attached.start(address(), visitID());
   refresh();
   fit();
   listenToStage(act, framed);
   listenToKeys(act);
   holdLayoutForClicks(refresh);
   addEventListener("pagehide", commitTyping, true);
-  addEventListener("hashchange", () => act((go) => go.navigate(location.hash)));
+  for (const type of ["popstate", "hashchange"]) addEventListener(type, () => act((go) => go.navigate(address(), visitID())));
   addEventListener("storage", () => act((go) => go.storageChanged()));
   // Ebitengine reloads the page when the context is lost; a capturing listener hears first.
   for (const type of ["pagehide", "visibilitychange", "webglcontextlost"]) addEventListener(type, () => engine?.save(), true);
@@ -115,7 +120,8 @@ async function run(drawn: () => void): Promise<string> {
       attach,
       drawn,
       framed,
-      arrived,
+      frame: framePlace(),
+      persist,
       copy,
       download,
       store: store(() => localStorage),

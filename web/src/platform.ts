@@ -5,9 +5,6 @@ import { element } from "./dom";
 
 export const framed = window.parent !== window;
 
-const navigation = performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined;
-export const arrived = !framed && navigation?.type === "navigate";
-
 /** Even naming localStorage throws where it is blocked. */
 export function store(area: () => Storage): Store {
   function attempt<T>(action: (storage: Storage) => T, otherwise: (error: unknown) => T): T {
@@ -92,12 +89,7 @@ export function listenForFiles(open: (bytes: Uint8Array) => void): () => void {
   };
 }
 
-/** Tells this frame from the others that its host has, for as long as the host's page stays the same. */
-export function framePlace(): string {
-  const path: number[] = [];
-  for (let frame: Window = window; frame !== frame.parent; frame = frame.parent) {
-    const parent = frame.parent;
-    path.push(Array.from({ length: parent.length }, (_, index) => parent[index]).indexOf(frame));
-  }
-  return `${location.ancestorOrigins?.[0] ?? ""} ${document.referrer === location.href ? "" : document.referrer} ${window.name} ${path}`;
+/** Asks the browser not to clear the storage by itself. It may refuse, or not know how. */
+export function persist(): void {
+  navigator.storage?.persist?.().catch(() => undefined);
 }

@@ -52,7 +52,7 @@ function showLook(look: Look, before: Look | undefined): void {
   // Driving needs the board in sight and the arrow keys on it.
   if (look.drives && !before?.drives) stage.focus();
   // A link left in the address bar would be copied, though it is to something else.
-  if (before?.atAddress && !look.atAddress) history.replaceState(null, "", location.href.replace(/#.*/s, ""));
+  if (before?.atAddress && !look.atAddress) history.replaceState(history.state, "", location.href.replace(/#.*/s, ""));
   document.title = look.title;
   setText(byId("announcement"), look.announcement);
   setText(byId("description"), look.description);

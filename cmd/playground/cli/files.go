@@ -121,6 +121,7 @@ func isStandardInput(path string) bool {
 
 func (o *output) write(cmd *cobra.Command, kind export.Kind, opened *source.Source, r *run.Run, results *lab.Results) error {
 	opened.Document = r.Document()
+	opened.Document.Result = r.Result(r.Step())
 	subject := export.Subject{Run: r, Text: opened.Text, Theme: ink.Light, Results: results, Pause: carryOn(cmd)}
 	if o.theme == "dark" {
 		subject.Theme = ink.Dark

@@ -80,17 +80,17 @@ for standard input.`,
 	}
 	input := takesSource(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		open := func(a *app.App) { a.Start("", "") }
+		open := func(a *app.App) { a.Opener.Start("", "") }
 		if len(args) > 0 || cmd.Flags().NFlag() > 0 {
 			opened, err := input.open(args)
 			if err != nil {
 				return err
 			}
 			open = func(a *app.App) {
-				a.StartWith(opened)
+				a.Opener.StartWith(opened)
 				if len(args) > 0 && exists(args[0]) && opened.Import == nil {
 					path, _ := filepath.Abs(args[0]) // it was just read, so it has one
-					a.OpenedFile(path)
+					a.Files.Opened(path)
 				}
 			}
 		}

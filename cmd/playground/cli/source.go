@@ -117,6 +117,7 @@ func (in *input) open(args []string) (*source.Source, error) {
 		}
 	}
 	if in.dataset != "" {
+		opened.Document.Result = document.Result{}
 		if opened.Document.Log, err = readLog(in.dataset, opened.Document.World); err != nil {
 			return nil, fmt.Errorf("--dataset: %w", err)
 		}

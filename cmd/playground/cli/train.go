@@ -54,6 +54,9 @@ func (d distance) train(cmd *cobra.Command, doc document.Document, otherwise int
 		r.Advance(min(r.Slice(), d.steps-r.Step()))
 		bar.show(float64(r.Step()) / float64(d.steps))
 	}
+	if r.Differs() {
+		cmd.PrintErrln(run.ReplayDiffers)
+	}
 	return r, cmd.Context().Err()
 }
 

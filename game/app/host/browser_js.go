@@ -12,9 +12,10 @@ func Browser(page js.Value) *Host {
 	return &Host{
 		Store:   webStore{page.Get("store")},
 		Session: webStore{page.Get("session")},
-		Arrived: page.Get("arrived").Bool(),
+		Persist: func() { page.Call("persist") },
 		BaseURL: page.Get("baseURL").String(),
 		Framed:  page.Get("framed").Bool(),
+		Frame:   frameOf(page.Get("frame")),
 		Copy: func(text string) error {
 			if !page.Call("copy", text).Bool() {
 				return errors.New("copying is blocked here; select the text and copy it yourself")
@@ -30,6 +31,11 @@ func Browser(page js.Value) *Host {
 			return inWorkers(page, document, e, deliver)
 		},
 	}
+}
+
+func frameOf(frame js.Value) Frame {
+	text := func(name string) string { return frame.Get(name).String() }
+	return Frame{HostOrigin: text("hostOrigin"), Referrer: text("referrer"), Name: text("name"), Twins: frame.Get("twins").Int(), Position: text("position")}
 }
 
 func inWorkers(page js.Value, document string, e *lab.Experiment, deliver func(*lab.Block, error)) (cancel func()) {

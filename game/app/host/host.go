@@ -15,12 +15,14 @@ type Host struct {
 	Store Store
 	// Session belongs to this tab, and outlives a reload.
 	Session Store
-	// Arrived means that the visitor followed a link here, and did not reload or go back.
-	Arrived bool
+	// Persist asks the platform not to clear Store by itself.
+	Persist func()
 	// BaseURL is where links point, or "" for bare ones.
 	BaseURL string
 	// Framed means that the page is inside another.
 	Framed bool
+	// Frame is where it is, if it is.
+	Frame Frame
 	// Copy puts text on the clipboard, or says why it cannot.
 	Copy func(text string) error
 	// Download offers a file, and reports whether the browser is known to allow that.
@@ -36,6 +38,19 @@ type Host struct {
 	Quit <-chan struct{}
 	// Emit tells an embedding page of an event.
 	Emit func(event string, details map[string]any)
+}
+
+// A Frame is what a browser tells an embed of its place.
+type Frame struct {
+	HostOrigin string
+	// Referrer is as much of the host page's address as the browser gives.
+	Referrer string
+	// Name is the frame's name attribute.
+	Name string
+	// Twins counts the frames before it that have the same address and name.
+	Twins int
+	// Position is its index among its host's frames, then its host's among theirs, with commas between.
+	Position string
 }
 
 // A Store keeps text under keys.

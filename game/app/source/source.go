@@ -39,6 +39,16 @@ func (s *Source) Text() string {
 	return text + p.Encode()
 }
 
+// AtLessonStart reports whether the source is a lesson as it begins, with at most a student's name.
+func (s *Source) AtLessonStart() bool {
+	if s.Progress == nil {
+		return false
+	}
+	fresh := s.Progress.Lesson.Begin(s.Progress.Student)
+	setup := fresh.Setup()
+	return s.Progress.Encode() == fresh.Encode() && s.Document.Encode() == setup.Encode()
+}
+
 // Open reads a name, a link or the text of a file. Corrections are for [importer.Read].
 func Open(text string, corrections map[string]string) (*Source, error) {
 	trimmed := strings.TrimSpace(text)

@@ -3,7 +3,11 @@
 // knows any reinforcement learning. They show nodes and report an [Event].
 package control
 
-import "iter"
+import (
+	"iter"
+
+	"qplayground/game/app"
+)
 
 // A Screen is everything around the stage, where the boards and plots are.
 // Any region may be nil.
@@ -116,14 +120,12 @@ type Node struct {
 	Refusal     *Refusal   `json:"refusal,omitempty"`
 	Drawing     Drawing    `json:"-"` // reaches the page through a [Gallery]
 
-	// Command runs with Args when the control is used. What it sends is added under the name Sends.
-	Command string         `json:"-"`
-	Args    map[string]any `json:"-"`
-	Sends   string         `json:"-"`
+	// Command gives what to do when the control is used, from what it sent.
+	Command func(sent string) app.Command `json:"-"`
 	// Submit, on the desktop, is the ID of a button that Enter in this Field sends its text to.
 	Submit string `json:"-"`
-	// At turns a slider's position into its value.
-	At func(position int) float64 `json:"-"`
+	// Slide gives what to do when a slider is moved to a position.
+	Slide func(position int) app.Command `json:"-"`
 }
 
 // A Refusal marks a Field, Area or Slider whose typed text was not accepted. Value is that text.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"sync"
 
 	"qplayground/game/app"
@@ -18,20 +19,27 @@ func (b builder) header() *node {
 	return group(control.Row, "Main",
 		text(control.Brand, "Q Playground"),
 		b.worldMenu(),
-		styled(control.Quiet, dialogButton("lessons", "Lessons", "Twelve short, guided lessons.")),
+		styled(control.Quiet, dialogButton(app.LessonsDialog, "Lessons", "Twelve short, guided lessons.")),
 		spacer(),
 		tight(b.undoButtons(),
-			iconButton("theme", "Switch between light and dark", "theme", nil),
-			styled(control.Quiet, dialogButton("help", "Help", "How to read the board, and keyboard shortcuts."))),
+			iconButton("theme", "Switch between light and dark", app.SwitchTheme()),
+			styled(control.Quiet, dialogButton(app.HelpDialog, "Help", "How to read the board, and keyboard shortcuts."))),
 		tight(
-			dialogButton("open", "Open", "Open a saved world, a file or a pasted map."),
-			when(b.Host.Files != nil, button("save", "Save", "Save the world and its run to a file.", "save", nil)),
-			dialogButton("export", "Export", "Figures, tables, an animation or Python code."),
-			dialogButton("share", "Share", "A link to this very step, or a tag to embed.")))
+			dialogButton(app.OpenDialog, "Open", "Open a saved world, a file or a pasted map."),
+			when(b.Host.Files != nil, b.saveButton()),
+			dialogButton(app.ExportDialog, "Export", "Figures, tables, an animation or Python code."),
+			dialogButton(app.ShareDialog, "Share", "A link to this very step, or a tag to embed.")))
+}
+
+func (b builder) saveButton() *node {
+	if b.Work.File.Unsaved() {
+		return button("save", "Save •", "There are edits that "+b.Work.File.Path+" lacks.", app.Save())
+	}
+	return button("save", "Save", "Save the world and its run to a file.", app.Save())
 }
 
 func (b builder) undoButtons() *node {
-	return tight(disabledIf(!b.CanUndo(), iconButton("undo", "Undo", "undo", nil)), disabledIf(!b.CanRedo(), iconButton("redo", "Redo", "redo", nil)))
+	return tight(disabledIf(!b.Work.CanUndo(), iconButton("undo", "Undo", app.Undo())), disabledIf(!b.Work.CanRedo(), iconButton("redo", "Redo", app.Redo())))
 }
 
 var builtinOptions = sync.OnceValue(func() (options []control.Option) {
@@ -41,20 +49,30 @@ var builtinOptions = sync.OnceValue(func() (options []control.Option) {
 	return options
 })
 
+// savedWorld goes before a work's ID, to tell it from a map's name in the menu of worlds.
+const savedWorld = "saved:"
+
+func chooseWorld(value string) app.Command {
+	if id, saved := strings.CutPrefix(value, savedWorld); saved {
+		return app.OpenSaved(id)
+	}
+	return app.OpenMap(value)
+}
+
 // worldMenu lists the open document too, once it is no longer simply a built-in map.
 func (b builder) worldMenu() *node {
 	menu := &node{
 		Kind: control.Choice, Style: control.Bare, ID: "world-menu", Label: "World", Help: "Open another world. What you drew stays saved.",
-		Command: "choose-world", Sends: "value", Value: b.Map,
+		Command: chooseWorld, Value: b.Work.Map,
 	}
-	doc := b.Run.Document()
-	if b.WorkID() != "" || b.Map == "" {
-		menu.Value = app.SavedWorld + b.WorkID()
+	doc, works := b.Run.Document(), b.Library.Works
+	if b.Work.ID() != "" || b.Work.Map == "" {
+		menu.Value = savedWorld + b.Work.ID()
 		menu.Options = []control.Option{{Value: menu.Value, Label: doc.Title(), Group: "My worlds"}}
 	}
-	for _, work := range b.Works[:min(len(b.Works), 5)] {
-		if work.ID != b.WorkID() {
-			menu.Options = append(menu.Options, control.Option{Value: app.SavedWorld + work.ID, Label: work.Title, Group: "My worlds"})
+	for _, work := range works[:min(len(works), 5)] {
+		if work.ID != b.Work.ID() {
+			menu.Options = append(menu.Options, control.Option{Value: savedWorld + work.ID, Label: work.Title, Group: "My worlds"})
 		}
 	}
 	menu.Options = append(menu.Options, builtinOptions()...)
@@ -62,61 +80,61 @@ func (b builder) worldMenu() *node {
 }
 
 func (b builder) tools() *node {
-	if b.Hidden("tools") {
+	if b.View.Hidden("tools") {
 		return nil
 	}
 	var children []*node
 	for i, tool := range app.Tools {
-		if b.Locked("grid") {
+		if b.View.Locked("grid") {
 			break
 		}
 		children = append(children, &node{
 			Kind: control.Toggle, ID: "tool-" + tool.Name, Label: tool.Label, Help: fmt.Sprintf("%s Key: %d", tool.Help, i+1),
-			Icon: tool.Icon, Color: tool.Color, On: b.Tool == tool.Name, Command: "tool", Args: app.Args{"tool": tool.Name},
+			Icon: tool.Icon, Color: tool.Color, On: b.View.Tool == tool.Name, Command: does(app.ChooseTool(tool.Name)),
 		})
 	}
 	brush := &node{
 		Kind: control.Field, ID: "brush", Label: "Amount", Help: "The reward that this tool paints.",
-		Value: param.Show(b.Brush), Command: "brush", Sends: "reward",
+		Value: param.Show(b.View.Reward), Command: app.ChooseReward,
 	}
 	// The amount takes the place of the zoom buttons, so that the board does not move.
 	zoom := tight(
-		disabledIf(b.Camera.Zoom <= 1, iconButton("minus", "Zoom out", "zoom", app.Args{"by": 1 / zoomStep})),
-		iconButton("plus", "Zoom in", "zoom", app.Args{"by": zoomStep}))
-	if b.Tool == "reward" {
+		disabledIf(b.View.Camera.Zoom <= 1, iconButton("minus", "Zoom out", app.Zoom(1/zoomStep))),
+		iconButton("plus", "Zoom in", app.Zoom(zoomStep)))
+	if b.View.Tool == "reward" {
 		zoom = brush
 	}
 	return group(control.Row, "Drawing tools", append(children, spacer(),
-		tight(when(b.Display.Embed && !b.Locked("grid"), b.undoButtons()), zoom, styled(control.Bare, b.setting("layer", b.View(), nil))))...)
+		tight(when(b.View.Display.Embed && !b.View.Locked("grid"), b.undoButtons()), zoom, styled(control.Bare, b.setting("layer", b.Work.ViewKeys(), nil))))...)
 }
 
 const zoomStep = 1.5
 
 func (b builder) transport() *node {
 	extras := tight(
-		when(b.sideIsFolded() && b.side() != nil, styled(control.Quiet, dialogButton("settings", "More", "Settings, numbers and experiments."))),
-		when(b.Display.Embed && b.WorkID() != "", styled(control.Quiet, button("start-over", "Start over", "Go back to the world as it was embedded.", "start-over", nil))))
-	if b.Hidden("transport") {
+		when(b.sideIsFolded() && b.side() != nil, styled(control.Quiet, dialogButton(app.SettingsDialog, "More", "Settings, numbers and experiments."))),
+		b.keepButton())
+	if b.View.Hidden("transport") {
 		return row(when(extras != nil, spacer()), extras)
 	}
-	play := withIcon("play", button("play", "Play", "Let the agent learn. Key: space", "play", nil))
-	if b.Playing {
-		play = withIcon("pause", button("play", "Pause", "Stop for a look. Key: space", "pause", nil))
+	play := withIcon("play", button("play", "Play", "Let the agent learn. Key: space", app.Play()))
+	if b.Playback.Playing {
+		play = withIcon("pause", button("play", "Pause", "Stop for a look. Key: space", app.Pause()))
 	}
 	play.Style = control.Primary
-	if sweeps, change := b.Sweeps(); sweeps != nil {
+	if sweeps, change := b.Playback.Sweeps(); sweeps != nil {
 		return group(control.Row, "Value iteration", tight(play,
-			disabledIf(sweeps.Count() == 0, button("back", "Back", "Undo one sweep.", "back", nil)),
-			button("step", "Sweep", "Update every cell once from its neighbours.", "step", nil),
-			button("reset", "Restart", "Set every value to 0.", "set", app.Args{"name": "sweeps", "value": 0})),
+			disabledIf(sweeps.Count() == 0, button("back", "Back", "Undo one sweep.", app.Back())),
+			button("step", "Sweep", "Update every cell once from its neighbours.", app.Step()),
+			button("reset", "Restart", "Set every value to 0.", app.Set("sweeps", 0, nil))),
 			spacer(), text(control.Status, fmt.Sprintf("Sweep %d · largest change %s", sweeps.Count(), numeral.Digits(change, 3))), extras)
 	}
 	return group(control.Row, "Playback",
 		tight(play,
-			disabledIf(b.Document().Step == 0, button("back", "Back", "Go back one step. Key: ,", "back", nil)),
-			button("step", "Step", "Take one step. Key: .", "step", nil),
-			button("episode", "Episode", "Run to the end of this episode. Key: E", "train", app.Args{"episodes": 1}),
-			button("reset", "Reset", "Keep the drawing and learn afresh with the same seed. Key: R", "reset", nil)),
+			disabledIf(b.Work.Document().Step == 0, button("back", "Back", "Go back one step. Key: ,", app.Back())),
+			button("step", "Step", "Take one step. Key: .", app.Step()),
+			button("episode", "Episode", "Run to the end of this episode. Key: E", app.TrainEpisodes(1)),
+			button("reset", "Reset", "Keep the drawing and learn afresh with the same seed. Key: R", app.Reset())),
 		b.speed(), when(!b.sideIsFolded(), b.timeline()), extras)
 }
 
@@ -131,13 +149,14 @@ func speedPosition(speed float64) int {
 }
 
 func (b builder) speed() *node {
-	n := styled(control.Bare, b.setting("speed", b.View(), nil))
+	n := styled(control.Bare, b.setting("speed", b.Work.ViewKeys(), nil))
 	if n == nil {
 		return nil
 	}
-	speed := b.View().Number("speed")
+	speed := b.Work.ViewKeys().Number("speed")
 	n.Kind, n.Grow, n.Steps, n.Position, n.Value = control.Slider, true, len(speeds)-1, speedPosition(speed), numeral.Short(speed)+"/s"
-	n.At, n.Help = func(position int) float64 { return speeds[position] }, "Steps a second. Keys: [ and ]"
+	n.Slide = func(position int) app.Command { return app.Set("speed", speeds[position], nil) }
+	n.Help = "Steps a second. Keys: [ and ]"
 	if speed == param.FlatOut {
 		n.Value = "flat out"
 	}
@@ -145,14 +164,16 @@ func (b builder) speed() *node {
 }
 
 func (b builder) timeline() *node {
-	doc, end := b.Document(), max(b.Run.End(), 1)
+	doc, end := b.Work.Document(), max(b.Run.End(), 1)
 	n := &node{
-		Kind: control.Slider, Style: control.Bare, ID: "time", Label: "Time", Grow: true, Command: "seek", Sends: "step",
+		Kind: control.Slider, Style: control.Bare, ID: "time", Label: "Time", Grow: true,
 		Help: "Go to any earlier step. Ticks mark changes made on the way.", Value: "step " + numeral.Count(doc.Step),
 		Steps: int(min(end, 1000)), Disabled: b.Run.End() == 0,
 	}
 	n.Position = int(math.Round(float64(doc.Step) / float64(end) * float64(n.Steps)))
-	n.At = func(position int) float64 { return math.Round(float64(end) * float64(position) / float64(n.Steps)) }
+	n.Slide = func(position int) app.Command {
+		return app.Seek(int64(math.Round(float64(end) * float64(position) / float64(n.Steps))))
+	}
 	for i := range doc.Changes {
 		mark := math.Round(100*float64(doc.Changes[i].Step)/float64(end)) / 100
 		if mark <= 1 && (n.Marks == nil || mark != n.Marks[len(n.Marks)-1]) {
@@ -163,16 +184,20 @@ func (b builder) timeline() *node {
 }
 
 func (b builder) notice() *node {
-	if label, progress, shown := b.Job(); shown {
+	if label, progress, shown := b.Jobs.Status(); shown {
 		return styled(control.Info, row(text("", label+"…"), when(progress >= 0, progressBar(label, progress)),
-			button("stop", "Stop", "Stop here.", "pause", app.Args{"anything": true})))
+			button("stop", "Stop", "Stop here.", app.Stop())))
 	}
-	n := b.Notice
-	if n.Text == "" || b.Dialog.Name != "" {
+	n := b.Feedback.Notice
+	if n.Text == "" || b.View.Dialog.Name != "" {
 		return nil
 	}
-	return styled(n.Tone, row(text("", n.Text), when(n.Offer != "", button("offer", n.Offer, "", n.Command, n.Args)),
-		iconButton("close", "Dismiss", "dismiss", nil)))
+	return styled(control.Style(n.Tone), row(text("", n.Text), offerButton("offer", n.Offer),
+		iconButton("close", "Dismiss", app.Dismiss())))
+}
+
+func offerButton(id string, offer app.Offer) *node {
+	return when(offer.Label != "", button(id, offer.Label, "", offer.Command))
 }
 
 func progressBar(label string, share float64) *node {
@@ -182,6 +207,9 @@ func progressBar(label string, share float64) *node {
 // Title names the window or tab.
 func (p *Panel) Title() string {
 	doc := p.App.Run.Document()
+	if p.App.Work.File.Unsaved() {
+		return "• " + doc.Title() + " · Q Playground"
+	}
 	return doc.Title() + " · Q Playground"
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func (b builder) datasetFold() *node {
-	if b.Hidden("log_size") && b.Hidden("log_epsilon") {
+	if b.View.Hidden("log_size") && b.View.Hidden("log_epsilon") {
 		return nil
 	}
 	doc := b.Run.Document()
@@ -19,17 +19,17 @@ func (b builder) datasetFold() *node {
 		about = "Offline learners use your log of " + numeral.Plural(len(doc.Log.Moves), "move") + ". The two settings apply to the next recording."
 	}
 	name := "dataset"
-	if run.Offline(b.Run.Setup().Agents[b.Agent]) {
+	if run.Offline(b.Run.Setup().Agents[b.View.Agent]) {
 		name = "dataset-in-use" // which starts open
 	}
 	return b.fold(name, "Dataset for offline learning",
 		text(control.Soft, about), b.setting("log_size", doc.Dataset, nil), b.setting("log_epsilon", doc.Dataset, nil),
-		when(!b.Hidden("dataset"), row(
-			button("record", "Record this agent", "Log moves of this agent as it is now, exploring as set above.", "record", nil),
-			button("record-driven", "Use my moves", "Log the moves that were driven by hand in this run.", "record-driven", nil),
-			button("import-log", "Import CSV…", "Columns: row, col, action, reward, next_row, next_col, terminated, truncated.", "pick-file", nil),
-			button("export-log", "Export CSV", "Save the dataset.", "export", app.Args{"kind": "dataset", "format": "csv"}),
-			when(doc.Log != nil, button("forget-log", "Discard", "Go back to the automatic log.", "import-log", nil)))))
+		when(!b.View.Hidden("dataset"), row(
+			button("record", "Record this agent", "Log moves of this agent as it is now, exploring as set above.", app.Record()),
+			button("record-driven", "Use my moves", "Log the moves that were driven by hand in this run.", app.RecordDriven()),
+			button("import-log", "Import CSV…", "Columns: row, col, action, reward, next_row, next_col, terminated, truncated.", app.PickFile()),
+			button("export-log", "Export CSV", "Save the dataset.", app.Export("dataset", "csv")),
+			when(doc.Log != nil, button("forget-log", "Discard", "Go back to the automatic log.", app.ImportLog(""))))))
 }
 
 // batch explains a network's step. No one value is moved by a formula, so none is shown.

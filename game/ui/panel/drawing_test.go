@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"qplayground/game/app"
+	"qplayground/game/app/script"
 	"qplayground/game/ui/control"
 	"qplayground/maps/grid"
 )
@@ -26,7 +27,7 @@ func TestUndoingAWallKeepsWhatWasLearnedSince(t *testing.T) {
 	u := on(t, room)
 	u.use("tool-wall")
 	u.drag(0, 0)
-	u.call("train", app.Args{"steps": 300})
+	u.call("train", script.Args{"steps": 300})
 	learned := u.hash()
 	u.use("undo-undo")
 	if u.expectGrid("..../..../S..G"); u.Run.Step() != 300 || u.hash() != learned {
@@ -56,8 +57,8 @@ func TestASecondFingerTakesBackTheFirstAndZooms(t *testing.T) {
 	u.stage.Pointer(control.Pointer{Phase: control.Down, ID: 1, At: a, Touch: true})
 	u.stage.Pointer(control.Pointer{Phase: control.Down, ID: 2, At: b, Touch: true})
 	u.stage.Pointer(control.Pointer{Phase: control.Moved, ID: 2, At: a.Toward(b, 2), Touch: true})
-	if u.expectGrid(before); u.Camera.Zoom != 2 || u.CanRedo() {
-		t.Errorf("zoom %v", u.Camera.Zoom)
+	if u.expectGrid(before); u.View.Camera.Zoom != 2 || u.Work.CanRedo() {
+		t.Errorf("zoom %v", u.View.Camera.Zoom)
 	}
 }
 
@@ -86,8 +87,8 @@ func TestASelectedCellCanBeChanged(t *testing.T) {
 
 func TestBadInputChangesNothing(t *testing.T) {
 	u := on(t, "#grid=SG")
-	u.call("train", app.Args{"steps": 5})
-	before := u.Text()
+	u.call("train", script.Args{"steps": 5})
+	before := u.Work.Text()
 	u.use("alpha", "1.5")
 	u.expect("alpha must be a number from 0 to 1, not 1.5.")
 	u.panel.Handle(control.Event{ID: "alpha", PutBack: true})
@@ -97,27 +98,27 @@ func TestBadInputChangesNothing(t *testing.T) {
 	u.use("tabs", "world")
 	u.use("rows", "513")
 	u.expect("from 1 to 512")
-	u.Import("[world]\ngrid = 5", nil)
+	u.Do(app.Paste("[world]\ngrid = 5"))
 	u.expect("needs a grid")
-	if u.Text() != before || u.CanUndo() {
-		t.Errorf("the document is now:\n%s", u.Text())
+	if u.Work.Text() != before || u.Work.CanUndo() {
+		t.Errorf("the document is now:\n%s", u.Work.Text())
 	}
 }
 
 func TestResetReplaysAndANewSeedDoesNot(t *testing.T) {
 	u := on(t, "#map=cliff-walking")
-	u.call("train", app.Args{"steps": 100})
-	u.call("paint", app.Args{"row": 0, "col": 0, "tool": "wall"})
+	u.call("train", script.Args{"steps": 100})
+	u.call("paint", script.Args{"row": 0, "col": 0, "tool": "wall"})
 	u.use("alpha", "0.3")
 	var hashes []string
 	u.use("fold-schedules")
 	for _, id := range []string{"reset", "reset", "new-seed"} {
 		u.use(id)
-		u.call("train", app.Args{"steps": 500})
+		u.call("train", script.Args{"steps": 500})
 		hashes = append(hashes, u.hash())
 	}
-	if doc := u.Document(); hashes[0] != hashes[1] || hashes[1] == hashes[2] || !doc.World.At(grid.Cell{}).Wall || doc.Agents[0].Number("alpha") != 0.3 {
-		t.Errorf("hashes %v in\n%s", hashes, u.Text())
+	if doc := u.Work.Document(); hashes[0] != hashes[1] || hashes[1] == hashes[2] || !doc.World.At(grid.Cell{}).Wall || doc.Agents[0].Number("alpha") != 0.3 {
+		t.Errorf("hashes %v in\n%s", hashes, u.Work.Text())
 	}
 }
 
@@ -127,23 +128,23 @@ func TestADraggedSliderIsOneChangeAndOneUndo(t *testing.T) {
 	for position := 10; position <= 20; position++ {
 		u.panel.Handle(control.Event{ID: "gamma", Value: strconv.Itoa(position), Slid: true, Live: position < 20})
 	}
-	if changes := u.Document().Changes; len(changes) != 1 || changes[0].Value != 0.2 {
+	if changes := u.Work.Document().Changes; len(changes) != 1 || changes[0].Value != 0.2 {
 		t.Errorf("changes: %+v", changes)
 	}
-	if u.use("undo-undo"); u.CanUndo() || u.Current().Settings().Gamma != 0.9 {
+	if u.use("undo-undo"); u.Work.CanUndo() || u.Current().Settings().Gamma != 0.9 {
 		t.Error("one undo did not take it back")
 	}
 }
 
 func TestUndoBringsBackABranch(t *testing.T) {
 	u := on(t, room)
-	u.call("train", app.Args{"steps": 50})
-	u.call("paint", app.Args{"row": 0, "col": 0, "tool": "pit"})
-	u.call("train", app.Args{"steps": 50})
+	u.call("train", script.Args{"steps": 50})
+	u.call("paint", script.Args{"row": 0, "col": 0, "tool": "pit"})
+	u.call("train", script.Args{"steps": 50})
 	trunk := u.hash()
-	u.call("seek", app.Args{"step": 20})
-	u.call("paint", app.Args{"row": 1, "col": 1, "tool": "wall"})
-	u.call("train", app.Args{"steps": 200})
+	u.call("seek", script.Args{"step": 20})
+	u.call("paint", script.Args{"row": 1, "col": 1, "tool": "wall"})
+	u.call("train", script.Args{"steps": 200})
 	u.use("undo-undo")
 	u.panel.Handle(control.Event{ID: "time", Value: "100", Slid: true})
 	if u.expectGrid("X.../..../S..G"); u.Run.Step() != 100 || u.hash() != trunk || len(u.panel.Screen().Find("time").Marks) != 1 {
@@ -153,32 +154,32 @@ func TestUndoBringsBackABranch(t *testing.T) {
 
 func TestSetReachesEveryKindOfKey(t *testing.T) {
 	u := on(t, "#map=cliff-walking&algorithm=sarsa,dyna-q")
-	for _, args := range []app.Args{
+	for _, args := range []script.Args{
 		{"name": "grid", "value": "S.C\n..G"}, {"name": "world.tiles.G.reward", "value": 4.0}, {"name": "wind", "value": []any{0.0, 1.0, 0.0}},
 		{"name": "epsilon", "value": 0.4}, {"name": "planning_steps", "value": 3.0, "agent": 1.0}, {"name": "title", "value": "Mine"}, {"name": "step", "value": 9.0},
 	} {
 		u.call("set", args)
 	}
-	doc := u.Document()
+	doc := u.Work.Document()
 	if u.expectGrid("S.C/..G"); doc.World.At(grid.Cell{Row: 1, Col: 2}).Reward != 4 || doc.Agents[0].Number("epsilon") != 0.4 || doc.Agents[0].Has("planning_steps") ||
 		doc.Agents[1].Number("planning_steps") != 3 || doc.Title() != "Mine" || doc.Step != 9 || doc.World.Keys.List("wind")[1] != 1 {
-		t.Errorf("got:\n%s", u.Text())
+		t.Errorf("got:\n%s", u.Work.Text())
 	}
 }
 
 func TestALinkCanHideAndLock(t *testing.T) {
 	u := on(t, "#map=cliff-walking&embed=1&hide=experiment,epsilon&lock=alpha,world")
-	before, screen := u.Text(), u.panel.Screen()
+	before, screen := u.Work.Text(), u.panel.Screen()
 	if screen.Header != nil || screen.Find("epsilon") != nil || screen.Find("tool-wall") != nil || !screen.Find("alpha").Disabled || screen.Find("gamma").Disabled {
 		t.Errorf("got:\n%s", u.sees())
 	}
 	u.panel.Handle(control.Event{ID: "alpha", Value: "1"})
 	u.press("ArrowUp", "ArrowUp", "2", "Enter", "Delete")
-	u.Import("windy", nil)
-	if u.Text() != before {
-		t.Errorf("the user got round a lock:\n%s", u.Text())
+	u.Do(app.Paste("windy"))
+	if u.Work.Text() != before {
+		t.Errorf("the user got round a lock:\n%s", u.Work.Text())
 	}
-	if u.call("set", app.Args{"name": "alpha", "value": 1}); u.Current().Settings().Alpha != 1 {
+	if u.call("set", script.Args{"name": "alpha", "value": 1}); u.Current().Settings().Alpha != 1 {
 		t.Error("the host page is not bound by its own locks")
 	}
 }

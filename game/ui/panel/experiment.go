@@ -13,17 +13,17 @@ import (
 )
 
 func (b builder) experimentTab() []*node {
-	keys, e := b.Run.Document().Experiment, &b.Experiment
+	keys, e := b.Run.Document().Experiment, b.Experiment
 	setting := func(key string) *node { return b.setting(key, keys, nil) }
 	presets := &node{Kind: control.Row, Label: "Classic experiments"}
 	for _, preset := range app.Presets {
-		presets.Children = append(presets.Children, button("preset-"+preset.Name, preset.Label, preset.Help, "preset", app.Args{"name": preset.Name}))
+		presets.Children = append(presets.Children, button("preset-"+preset.Name, preset.Label, preset.Help, app.RunPreset(preset)))
 	}
 	// Cancel has a place of its own, so that the second click of a double click cannot land on it.
-	start := row(styled(control.Primary, button("run-experiment", "Run experiment", "Run every agent from many seeds.", "experiment", nil)))
+	start := row(styled(control.Primary, button("run-experiment", "Run experiment", "Run every agent from many seeds.", app.RunExperiment())))
 	if e.Running {
 		start.Children = append(start.Children,
-			button("stop-experiment", "Cancel", "Stop, and keep the runs that are in.", "stop-experiment", nil), progressBar("Experiment", e.Results.Progress()))
+			button("stop-experiment", "Cancel", "Stop, and keep the runs that are in.", app.StopExperiment()), progressBar("Experiment", e.Results.Progress()))
 	}
 	nodes := []*node{
 		text(control.Soft, "One run can mislead. An experiment repeats it from many seeds, and plots the mean."),
@@ -34,11 +34,11 @@ func (b builder) experimentTab() []*node {
 	if e.Results != nil {
 		var plot figure.Plot
 		plot.LoadExperiment(e.Results, keys)
-		nodes = append(nodes, when(b.ExperimentStale(), text(control.Warn, "The settings have changed since these results. Run it again to update them.")),
+		nodes = append(nodes, when(b.Experiment.Stale(), text(control.Warn, "The settings have changed since these results. Run it again to update them.")),
 			text(control.Status, fmt.Sprintf("%s of %s runs", numeral.Count(e.Results.RunsDone), numeral.Count(e.Results.Experiment.Runs*len(e.Results.Experiment.Arms)))),
 			b.plotTable("results", &plot))
 	}
-	if !b.Locked("open") {
+	if !b.View.Locked("open") {
 		nodes = append(nodes, text(control.Heading, "Classic experiments"), presets)
 	}
 	return nodes

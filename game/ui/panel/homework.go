@@ -12,15 +12,15 @@ import (
 )
 
 func (b builder) homeworkDialog() (string, []*node) {
-	if b.Dialog.Drafts["link"] != "" {
+	if b.View.Dialog.Drafts["ready"] == "true" {
 		return "Homework is ready", b.homeworkLink()
 	}
 	field := func(kind control.Kind, name, label, help string) *node {
 		n := b.draft(kind, name, label, help)
-		n.Value = b.HomeworkDraft(name)
+		n.Value = b.Lessons.HomeworkDraft(name)
 		return n
 	}
-	goal, goals := b.HomeworkGoal(), field(control.Choice, "goal", "Goal", "")
+	goal, goals := b.Lessons.HomeworkGoal(), field(control.Choice, "goal", "Goal", "")
 	for _, g := range lesson.Goals {
 		goals.Options = append(goals.Options, control.Option{Value: g.Name, Label: g.Label})
 	}
@@ -45,7 +45,7 @@ func (b builder) homeworkDialog() (string, []*node) {
 		vary,
 		when(vary.Value != "nothing" && vary.Value != "seed", styled(control.Wide, field(control.Field, "values", "Values", "Each student gets one of these. Put spaces between them."))),
 		when(goal.Learned || goal.NeedsCell, b.unlockChoices()),
-		row(styled(control.Primary, button("make-homework", "Make the link", "", "homework", nil))),
+		row(styled(control.Primary, button("make-homework", "Make the link", "", app.MakeHomework()))),
 	}
 }
 
@@ -76,26 +76,32 @@ func (b builder) unlockChoices() *node {
 }
 
 func (b builder) homeworkLink() []*node {
-	address, task := b.WebAddress()+b.Dialog.Drafts["link"], b.Dialog.Drafts["task"]
+	address, stale := b.Lessons.HomeworkLink()
 	return []*node{
+		when(stale, text(control.Warn, "This link was made before your latest changes. To include them, choose Change it and make it again.")),
 		b.webAddress(),
 		readOnly("homework-link", "Link for students", address),
-		row(styled(control.Primary, button("copy-homework", "Copy link", "", "copy", app.Args{"text": address})),
-			button("save-homework", "Save your copy", "The task as TOML, to mark against or edit.", "homework", app.Args{"save": true}),
-			button("try-homework", "Try it", "Open it as a student would. Your world stays saved.", "open", app.Args{"source": task}),
-			button("edit-homework", "Change it", "Go back to the form.", "draft", app.Args{"name": "link", "value": ""})),
+		row(styled(control.Primary, button("copy-homework", "Copy link", "", app.Copy(address))),
+			button("save-homework", "Save your copy", "The task as TOML, to mark against or edit.", app.SaveHomework()),
+			button("try-homework", "Try it", "Open it as a student would. Your world, this form and the link stay saved.", app.TryHomework()),
+			button("edit-homework", "Change it", "Go back to the form.", app.Draft("ready", ""))),
 		text("", "Try it first, to be sure that it can be done. Students hand in links, and this marks a file of them:"),
 		readOnly("homework-command", "Command", "playground check --task homework.toml links.csv"),
 		text(control.Soft, "The link holds the whole task, so nothing in it is secret."),
 	}
 }
 
+// trialButton leads an instructor back from Try it.
+func (b builder) trialButton() *node {
+	return when(b.Work.TrialOf != "", row(button("end-trial", "Back to the homework's link", "Stop trying it, and go back to your form and its link.", app.EndTrial())))
+}
+
 func (b builder) handInDialog() (string, []*node) {
-	if !b.InLesson() {
+	if !b.Work.InLesson() {
 		return b.shareDialog()
 	}
-	c := &b.Course
-	address, _, _ := b.Shared()
+	c := &b.Work.Course
+	address, _, _ := b.View.Shared()
 	status := text(control.Good, fmt.Sprintf("%d of %s passed.", c.Passed(), numeral.Plural(c.Lesson.Tasks(), "task")))
 	if c.Open() >= 0 {
 		status.Style, status.Label = control.Warn, status.Label+" You can hand it in as it is, or go back and press Check."
@@ -103,5 +109,6 @@ func (b builder) handInDialog() (string, []*node) {
 	return "Hand in", []*node{
 		when(c.Student != "", fact("Name or code", c.Student, "")), status,
 		b.linkToCopy(address, "Send it to your instructor. It keeps each answer that passed."),
+		row(saveFileButton()),
 	}
 }

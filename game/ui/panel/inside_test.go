@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"qplayground/game/app"
+	"qplayground/game/app/script"
 	"qplayground/game/draw/ink"
 	"qplayground/maps/param"
 	"qplayground/rl"
@@ -73,7 +73,7 @@ func TestOnlyTheSettingsInUseAreShown(t *testing.T) {
 
 func TestTheScoreOnTheCliff(t *testing.T) {
 	u := on(t, "#map=cliff-walking&epsilon=1&alpha=1")
-	u.call("train", app.Args{"steps": 200_000})
+	u.call("train", script.Args{"steps": 200_000})
 	u.expect("Greedy policy's value | −13 |", "Best possible | −13 |", "Cells with a best action | 100%", "Estimate − truth at the start | 0 |")
 	if description := u.panel.Description(); !strings.Contains(description, "Greedy route: 13 steps") {
 		t.Error(description)
@@ -98,10 +98,10 @@ func TestDiagnosticsAppearOnlyWhenTrue(t *testing.T) {
 		"The network has diverged":                 {"#map=cliff-walking&algorithm=dqn&input=coordinates&network_rate=1&replay=0&target_every=0", 20_000},
 	}
 	healthy := on(t, "#map=endings-3x3&epsilon=1")
-	healthy.call("train", app.Args{"steps": 5000})
+	healthy.call("train", script.Args{"steps": 5000})
 	for note, c := range cases {
 		u := on(t, c.source)
-		u.call("train", app.Args{"steps": c.steps})
+		u.call("train", script.Args{"steps": c.steps})
 		if u.expect(note); strings.Contains(healthy.sees(), note) {
 			t.Errorf("a healthy run is told %q", note)
 		}
@@ -110,7 +110,7 @@ func TestDiagnosticsAppearOnlyWhenTrue(t *testing.T) {
 
 func TestTheTableSorts(t *testing.T) {
 	u := on(t, "#map=cliff-walking&epsilon=1&alpha=1")
-	u.call("train", app.Args{"steps": 200_000})
+	u.call("train", script.Args{"steps": 200_000})
 	u.use("tabs", "table")
 	u.use("q-table", "down")
 	if first := strings.Join(u.panel.Screen().Find("q-table").Rows[0], " "); first != "(2, 11) −3 −2 −1 −3" {
@@ -125,7 +125,7 @@ func TestValueIterationGoesSweepBySweep(t *testing.T) {
 	u := on(t, "#map=endings-3x3&layer=sweeps")
 	for sweep, want := range []float64{-1, -1.9, -2.71, 4.58} {
 		u.use("step")
-		if sweeps, _ := u.Sweeps(); sweeps.V(6)-want > 1e-12 || want-sweeps.V(6) > 1e-12 || u.Run.Step() != 0 {
+		if sweeps, _ := u.Playback.Sweeps(); sweeps.V(6)-want > 1e-12 || want-sweeps.V(6) > 1e-12 || u.Run.Step() != 0 {
 			t.Errorf("after sweep %d the start is worth %v, want %v", sweep+1, sweeps.V(6), want)
 		}
 	}
@@ -137,11 +137,11 @@ func TestComparingLeavesEachAgentItsOwnRun(t *testing.T) {
 	u, alone := on(t, "#map=cliff-walking"), on(t, "#map=cliff-walking&algorithm=sarsa&alpha=0.1")
 	u.use("compare")
 	u.use("alpha", "0.1")
-	u.call("train", app.Args{"steps": 999})
-	alone.call("train", app.Args{"steps": 999})
+	u.call("train", script.Args{"steps": 999})
+	alone.call("train", script.Args{"steps": 999})
 	u.use("agent-0")
 	if u.use("remove-agent-close"); len(u.Run.Agents) != 1 || u.hash() != alone.hash() {
-		t.Errorf("got:\n%s", u.Text())
+		t.Errorf("got:\n%s", u.Work.Text())
 	}
 }
 
@@ -170,14 +170,14 @@ func TestEachPresetShowsWhatTheBookDoes(t *testing.T) {
 
 func TestRecordingThenLearningOffline(t *testing.T) {
 	u := on(t, "#map=cliff-walking&log_epsilon=0&log_size=130")
-	u.call("train", app.Args{"episodes": 500})
+	u.call("train", script.Args{"episodes": 500})
 	u.use("fold-dataset")
 	u.use("record")
 	u.use("algorithm", "iql")
 	if u.Run.Step() != 0 {
 		t.Error("an offline learner must start afresh")
 	}
-	u.call("train", app.Args{"steps": 20_000})
+	u.call("train", script.Args{"steps": 20_000})
 	u.expect("your log of 130 moves", "Greedy policy's value | −13 |")
 	if again := on(t, u.Link()); again.hash() != u.hash() {
 		t.Error("the link does not carry the dataset")

@@ -16,13 +16,16 @@ import (
 func (b builder) inspector() *node {
 	drive := &node{
 		Kind: control.Toggle, ID: "tool-drive", Label: "Drive by hand", Help: "Move the agent with the arrow keys or taps on the board. Key: D",
-		On: b.Tool == "drive", Command: "tool", Args: app.Args{"tool": map[bool]string{false: "drive", true: "inspect"}[b.Tool == "drive"]},
+		On: b.View.Tool == "drive", Command: does(app.ChooseTool("drive")),
 	}
-	nodes := []*node{row(text(control.Heading, "This update"), spacer(), when(!b.Locked("inspector"), drive))}
+	if drive.On {
+		drive.Command = does(app.ChooseTool("inspect"))
+	}
+	nodes := []*node{row(text(control.Heading, "This update"), spacer(), when(!b.View.Locked("inspector"), drive))}
 	agent := b.Current()
-	if !agent.Taped || b.FasterThan(app.ReadableSpeed) || b.Busy() {
+	if !agent.Taped || b.Playback.FasterThan(app.ReadableSpeed) || b.Busy() {
 		advice := "Pause or step to see one update with its real numbers."
-		if b.Hidden("transport") {
+		if b.View.Hidden("transport") {
 			advice = "Its real numbers appear here after a move."
 		}
 		return card("", append(nodes, when(agent.Settings().Uses("alpha_schedule"), text("", "Q(s,a) ← Q(s,a) + α [target − Q(s,a)]")),

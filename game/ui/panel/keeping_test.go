@@ -10,12 +10,14 @@ import (
 
 	"qplayground/game/app"
 	"qplayground/game/app/host"
+	"qplayground/game/app/script"
 	"qplayground/game/app/shelf"
+	"qplayground/maps/grid"
 )
 
 func (u *user) drawPit(col int) {
-	u.call("paint", app.Args{"row": 0, "col": col, "tool": "pit"})
-	u.Save()
+	u.call("paint", script.Args{"row": 0, "col": col, "tool": "pit"})
+	u.Library.Save()
 }
 
 // newTab shares the store, but not the session.
@@ -28,11 +30,11 @@ func newTab(h *host.Host) *host.Host {
 func TestWorkSurvivesAReloadAndAClosedTab(t *testing.T) {
 	h := freshHost()
 	u := visit(t, h, room)
-	u.call("train", app.Args{"steps": 77})
+	u.call("train", script.Args{"steps": 77})
 	u.drawPit(1)
 	for name, again := range map[string]*user{"reload": visit(t, h, room), "new tab": visit(t, newTab(h), "")} {
-		if again.Text() != u.Text() || again.hash() != u.hash() {
-			t.Errorf("after a %s:\n%s", name, again.Text())
+		if again.Work.Text() != u.Work.Text() || again.hash() != u.hash() {
+			t.Errorf("after a %s:\n%s", name, again.Work.Text())
 		}
 	}
 	visit(t, newTab(h), room).expectGrid("..../..../S..G")
@@ -42,13 +44,12 @@ func TestALinkFollowedAgainOpensWhatItHolds(t *testing.T) {
 	h := freshHost()
 	u := visit(t, h, room)
 	u.drawPit(1)
-	h.Arrived = true
-	u = visit(t, h, room)
+	u = arrive(t, h, room, "second")
 	u.expectGrid("..../..../S..G")
-	if u.use("world-menu", "windy"); u.AtAddress() || len(u.Works) != 1 {
-		t.Errorf("the address is kept, or the drawing is not: %v", u.Works)
+	if u.use("world-menu", "windy"); u.Opener.AtAddress() || len(u.Library.Works) != 1 {
+		t.Errorf("the address is kept, or the drawing is not: %v", u.Library.Works)
 	}
-	u.Navigate(room)
+	u.Opener.Navigate(room, "third")
 	u.expectGrid("..../..../S..G")
 }
 
@@ -61,18 +62,18 @@ func TestTwoTabsKeepBothDrawings(t *testing.T) {
 	second.drawPit(2)
 	first.drawPit(3)
 	u, grids := visit(t, newTab(h), "#map=windy"), map[string]bool{}
-	for _, work := range u.Works {
-		u.Do("open-work", app.Args{"id": work.ID})
+	for _, work := range u.Library.Works {
+		u.Do(app.OpenSaved(work.ID))
 		grids[u.grid()[:4]] = true
 	}
-	if len(u.Works) != 2 || !grids["XX.X"] || !grids["X.X."] {
+	if len(u.Library.Works) != 2 || !grids["XX.X"] || !grids["X.X."] {
 		t.Errorf("saved: %v", grids)
 	}
 }
 
 func TestOpeningNeverLosesADrawing(t *testing.T) {
 	u := on(t, room)
-	u.call("paint", app.Args{"row": 0, "col": 0, "tool": "pit"})
+	u.call("paint", script.Args{"row": 0, "col": 0, "tool": "pit"})
 	u.use("world-menu", "windy")
 	u.use("undo-undo")
 	u.expectGrid("X.../..../S..G")
@@ -82,14 +83,14 @@ func TestOpeningNeverLosesADrawing(t *testing.T) {
 	u.use("blank")
 	u.drag(0, 0)
 	u.use("open")
-	if len(u.Works) != 2 {
-		t.Fatalf("saved: %+v", u.Works)
+	if len(u.Library.Works) != 2 {
+		t.Fatalf("saved: %+v", u.Library.Works)
 	}
-	id := u.Works[slices.IndexFunc(u.Works, func(w shelf.Work) bool { return w.Title == "Untitled" })].ID
+	id := u.Library.Works[slices.IndexFunc(u.Library.Works, func(w shelf.Entry) bool { return w.Title == "Untitled" })].ID
 	u.use("delete-work-close" + id)
 	u.use("dialog-offer")
-	if u.Save(); len(u.Works) != 2 {
-		t.Errorf("saved: %+v", u.Works)
+	if u.Library.Save(); len(u.Library.Works) != 2 {
+		t.Errorf("saved: %+v", u.Library.Works)
 	}
 	u.expectGrid("X.../..../S..G")
 }
@@ -99,16 +100,16 @@ func TestAFrameNeverSeesOtherWork(t *testing.T) {
 	visit(t, h, "").drawPit(0)
 	frame := func(place string) *app.App {
 		framed := newTab(h)
-		framed.Framed = true
+		framed.Framed, framed.Frame.Name = true, place
 		a := app.New(framed)
-		a.Start("", place)
+		a.Opener.Start("", "")
 		return a
 	}
-	clean := frame("one").Text()
+	clean := frame("one").Work.Text()
 	first := frame("one")
-	first.Do("paint", app.Args{"row": 0, "col": 1, "tool": "wall"})
-	first.Save()
-	if strings.Contains(clean, "X.#") || len(frame("two").Works) != 0 || frame("two").Text() != clean || frame("one").Text() != first.Text() {
+	first.Do(app.Paint(grid.Cell{Col: 1}, app.Brush{Tool: "wall"}))
+	first.Library.Save()
+	if strings.Contains(clean, "X.#") || len(frame("two").Library.Works) != 0 || frame("two").Work.Text() != clean || frame("one").Work.Text() != first.Work.Text() {
 		t.Error("frames share work with the visitor or each other")
 	}
 	visit(t, newTab(h), "").expectGrid("X.#....G/..#.#.../....#.#X/S.#.....")
@@ -129,8 +130,8 @@ func TestWithStorageFullItRunsAndSaysSo(t *testing.T) {
 func TestACrashSavesTheWorkAndOffersItBack(t *testing.T) {
 	h := freshHost()
 	u := visit(t, h, "")
-	u.call("train", app.Args{"steps": 123})
-	u.Crash()
+	u.call("train", script.Args{"steps": 123})
+	u.Library.Crash()
 	again := visit(t, h, "")
 	if again.Run.Step() != 0 {
 		t.Error("what may have caused the crash was reopened unasked")
@@ -187,8 +188,8 @@ func TestShareKeepsATitleAsText(t *testing.T) {
 	u.use("share")
 	u.use("fold-embed")
 	u.use("draft-world", "lock")
-	_, embed, tag := u.Shared()
-	if again := on(t, embed); strings.Contains(tag, "<script") || again.hash() != u.hash() || !again.Locked("slip") || !again.Display.Embed {
+	_, embed, tag := u.View.Shared()
+	if again := on(t, embed); strings.Contains(tag, "<script") || again.hash() != u.hash() || !again.View.Locked("slip") || !again.View.Display.Embed {
 		t.Error(tag)
 	}
 }

@@ -12,31 +12,31 @@ type shortcut struct {
 	run         func(*app.App)
 }
 
-func do(command string, args app.Args) func(*app.App) {
-	return func(a *app.App) { a.Do(command, args) }
+func do(command app.Command) func(*app.App) {
+	return func(a *app.App) { a.Do(command) }
 }
 
 var shortcuts = []shortcut{
 	{control.Key{Name: " "}, "Space", "Play or pause", togglePlay},
-	{control.Key{Name: "."}, ".", "Step", do("step", nil)},
-	{control.Key{Name: ","}, ",", "Step back", do("back", nil)},
-	{control.Key{Name: "e"}, "E", "Run one episode", do("train", app.Args{"episodes": 1})},
-	{control.Key{Name: "r"}, "R", "Reset", do("reset", nil)},
-	{control.Key{Name: "n"}, "N", "New seed", do("new-seed", nil)},
+	{control.Key{Name: "."}, ".", "Step", do(app.Step())},
+	{control.Key{Name: ","}, ",", "Step back", do(app.Back())},
+	{control.Key{Name: "e"}, "E", "Run one episode", do(app.TrainEpisodes(1))},
+	{control.Key{Name: "r"}, "R", "Reset", do(app.Reset())},
+	{control.Key{Name: "n"}, "N", "New seed", do(app.NewSeed())},
 	{control.Key{Name: "["}, "[ and ]", "Slower, faster", func(a *app.App) { changeSpeed(a, -1) }},
 	{key: control.Key{Name: "]"}, run: func(a *app.App) { changeSpeed(a, 1) }},
-	{control.Key{Name: "d"}, "D", "Drive by hand", do("tool", app.Args{"tool": "drive"})},
-	{control.Key{Name: "+"}, "+, − and 0", "Zoom in, out, to fit", do("zoom", app.Args{"by": zoomStep})},
-	{key: control.Key{Name: "="}, run: do("zoom", app.Args{"by": zoomStep})},
-	{key: control.Key{Name: "-"}, run: do("zoom", app.Args{"by": 1 / zoomStep})},
-	{key: control.Key{Name: "0"}, run: do("zoom", nil)},
-	{control.Key{Name: "?"}, "?", "This list", do("dialog", app.Args{"name": "help"})},
-	{control.Key{Name: "z", Ctrl: true}, "Ctrl+Z", "Undo", do("undo", nil)},
-	{control.Key{Name: "z", Ctrl: true, Shift: true}, "Ctrl+Shift+Z", "Redo", do("redo", nil)},
-	{key: control.Key{Name: "y", Ctrl: true}, run: do("redo", nil)},
-	{control.Key{Name: "o", Ctrl: true}, "Ctrl+O", "Open a file", do("pick-file", nil)},
-	{control.Key{Name: "s", Ctrl: true}, "Ctrl+S", "Save to a file", do("save", nil)},
-	{key: control.Key{Name: "s", Ctrl: true, Shift: true}, run: do("save", app.Args{"as": true})},
+	{control.Key{Name: "d"}, "D", "Drive by hand", do(app.ChooseTool("drive"))},
+	{control.Key{Name: "+"}, "+, − and 0", "Zoom in, out, to fit", do(app.Zoom(zoomStep))},
+	{key: control.Key{Name: "="}, run: do(app.Zoom(zoomStep))},
+	{key: control.Key{Name: "-"}, run: do(app.Zoom(1 / zoomStep))},
+	{key: control.Key{Name: "0"}, run: do(app.ZoomToFit())},
+	{control.Key{Name: "?"}, "?", "This list", do(app.ShowDialog(app.HelpDialog))},
+	{control.Key{Name: "z", Ctrl: true}, "Ctrl+Z", "Undo", do(app.Undo())},
+	{control.Key{Name: "z", Ctrl: true, Shift: true}, "Ctrl+Shift+Z", "Redo", do(app.Redo())},
+	{key: control.Key{Name: "y", Ctrl: true}, run: do(app.Redo())},
+	{control.Key{Name: "o", Ctrl: true}, "Ctrl+O", "Open a file", do(app.PickFile())},
+	{control.Key{Name: "s", Ctrl: true}, "Ctrl+S", "Save to a file", do(app.Save())},
+	{key: control.Key{Name: "s", Ctrl: true, Shift: true}, run: do(app.SaveAs())},
 }
 
 // boardKeys are handled by package stage, and by the tool numbers below.
@@ -62,7 +62,7 @@ func (p *Panel) Key(key control.Key) bool {
 		}
 	}
 	if len(key.Name) == 1 && !key.Ctrl && key.Name[0] >= '1' && int(key.Name[0]-'1') < len(app.Tools) {
-		p.runUnlessRefused(do("tool", app.Args{"tool": app.Tools[key.Name[0]-'1'].Name}))
+		p.runUnlessRefused(do(app.ChooseTool(app.Tools[key.Name[0]-'1'].Name)))
 		return true
 	}
 	return false
@@ -75,14 +75,14 @@ func (p *Panel) runUnlessRefused(run func(*app.App)) {
 }
 
 func togglePlay(a *app.App) {
-	if a.Playing || a.Busy() {
-		a.Do("pause", nil)
+	if a.Playback.Playing || a.Busy() {
+		a.Do(app.Pause())
 	} else {
-		a.Do("play", nil)
+		a.Do(app.Play())
 	}
 }
 
 func changeSpeed(a *app.App, stops int) {
-	position := speedPosition(a.View().Number("speed")) + stops
-	a.Do("set", app.Args{"name": "speed", "value": speeds[max(0, min(position, len(speeds)-1))]})
+	position := speedPosition(a.Work.ViewKeys().Number("speed")) + stops
+	a.Do(app.Set("speed", speeds[max(0, min(position, len(speeds)-1))], nil))
 }

@@ -18,30 +18,30 @@ import (
 // guide is the lesson's card, or else the first-visit hint. Whatever a step
 // needs is on the card, so that a phone or a small embed has it in reach.
 func (b builder) guide() *node {
-	if !b.InLesson() {
+	if !b.Work.InLesson() {
 		return b.hint()
 	}
-	c := &b.Course
+	c := &b.Work.Course
 	heading := text(control.Heading, c.Lesson.Title)
 	if steps := len(c.Lesson.Steps); steps > 1 {
 		heading.Label += fmt.Sprintf(" · %d of %d", c.Step+1, steps)
 	}
 	heading.ID = "lesson-heading" // the page keeps the card, and the focus in it, by its first ID
 	if c.NeedsName() {
-		return card("", heading, text("", "The numbers in this task depend on who you are."), b.studentField())
+		return card("", heading, text("", "The numbers in this task depend on who you are."), b.studentField(), b.trialButton())
 	}
-	nodes := []*node{heading, when(c.Lesson.Name == "" && c.Step == 0, b.studentField()), text("", b.StepText())}
-	return card("", slices.Concat(nodes, b.stepControls(), b.task(), []*node{b.verdict(), b.footer()})...)
+	nodes := []*node{heading, when(c.Lesson.Name == "" && c.Step == 0, b.studentField()), text("", b.Work.Course.StepText())}
+	return card("", slices.Concat(nodes, b.stepControls(), b.task(), []*node{b.verdict(), b.footer(), b.trialButton()})...)
 }
 
 func (b builder) studentField() *node {
 	n := &node{
-		Kind: control.Field, Style: control.Wide, ID: "lesson-student", Label: "Name or code", Value: b.Course.Student,
-		Command: "lesson-student", Sends: "name",
+		Kind: control.Field, Style: control.Wide, ID: "lesson-student", Label: "Name or code", Value: b.Work.Course.Student,
+		Command: app.NameStudent,
 	}
-	if b.Course.NeedsName() {
+	if b.Work.Course.NeedsName() {
 		n.Help = "As your instructor lists it. Then press Enter."
-	} else if b.Course.Lesson.Varies() {
+	} else if b.Work.Course.Lesson.Varies() {
 		n.Help = "Changing it starts again with other numbers."
 	}
 	return n
@@ -49,10 +49,10 @@ func (b builder) studentField() *node {
 
 // stepControls are the keys and tools that the step names, unless they are in their usual place.
 func (b builder) stepControls() (nodes []*node) {
-	step, doc := b.Course.Current(), b.Run.Document()
+	step, doc := b.Work.Course.Current(), b.Run.Document()
 	for _, p := range param.All {
 		home := cmp.Or(link.GroupOf(p.Key), "tools")
-		inPlace := !b.Hidden(home) && (p.Scope == param.InView || !b.sideIsFolded())
+		inPlace := !b.View.Hidden(home) && (p.Scope == param.InView || !b.sideIsFolded())
 		// In show, "plot" means the plot itself and not the key that chooses it.
 		if named := slices.Contains(step.Unlock, p.Key) || slices.Contains(step.Show, p.Key) && p.Key != "plot"; inPlace || !named {
 			continue
@@ -65,7 +65,7 @@ func (b builder) stepControls() (nodes []*node) {
 			n = b.setting(p.Key, b.Run.World().Keys, nil)
 		case param.InTile:
 			if cell := step.Select; cell != nil && b.Run.World().Contains(*cell) {
-				n = b.setting(p.Key, b.Run.World().At(*cell).Keys(), app.CellArgs(*cell))
+				n = b.setting(p.Key, b.Run.World().At(*cell).Keys(), app.ForCell(*cell))
 			}
 		default:
 			n = b.setting(p.Key, *doc.Part(p.Scope), nil)
@@ -82,8 +82,8 @@ func (b builder) stepControls() (nodes []*node) {
 }
 
 func (b builder) stepTools() *node {
-	names := b.Course.Current().Draw
-	if names == nil || !b.Hidden("tools") {
+	names := b.Work.Course.Current().Draw
+	if names == nil || !b.View.Hidden("tools") {
 		return nil
 	}
 	var toggles []*node
@@ -91,7 +91,7 @@ func (b builder) stepTools() *node {
 		if slices.Contains(names, tool.Name) || tool.Name == "erase" {
 			toggles = append(toggles, &node{
 				Kind: control.Toggle, ID: "tool-" + tool.Name, Label: tool.Label, Help: tool.Help,
-				Icon: tool.Icon, Color: tool.Color, On: b.Tool == tool.Name, Command: "tool", Args: app.Args{"tool": tool.Name},
+				Icon: tool.Icon, Color: tool.Color, On: b.View.Tool == tool.Name, Command: does(app.ChooseTool(tool.Name)),
 			})
 		}
 	}
@@ -99,13 +99,13 @@ func (b builder) stepTools() *node {
 }
 
 func (b builder) stepExperiment() *node {
-	e := &b.Experiment
-	if b.Course.Current().Tab != "experiment" || !b.Hidden("experiment") && !b.sideIsFolded() {
+	e := b.Experiment
+	if b.Work.Course.Current().Tab != "experiment" || !b.View.Hidden("experiment") && !b.sideIsFolded() {
 		return nil
 	}
-	start := button("lesson-experiment", "Run experiment", "Run every agent from many seeds, and plot the mean.", "lesson-experiment", nil)
+	start := button("lesson-experiment", "Run experiment", "Run every agent from many seeds, and plot the mean.", app.RunLessonExperiment())
 	if e.Running {
-		return column(row(button(start.ID, "Cancel", "Stop, and keep the runs that are in.", "stop-experiment", nil), progressBar("Experiment", e.Results.Progress())))
+		return column(row(button(start.ID, "Cancel", "Stop, and keep the runs that are in.", app.StopExperiment()), progressBar("Experiment", e.Results.Progress())))
 	}
 	if e.Results == nil {
 		return column(row(styled(control.Primary, start)))
@@ -116,14 +116,14 @@ func (b builder) stepExperiment() *node {
 }
 
 func (b builder) task() []*node {
-	step, answer := b.Course.Current(), b.Course.Answer(b.Course.Step)
-	check := button("lesson-check", "Check", "See whether this is right.", "lesson-check", nil)
+	step, answer := b.Work.Course.Current(), b.Work.Course.Answer(b.Work.Course.Step)
+	check := button("lesson-check", "Check", "See whether this is right.", app.Check())
 	if !answer.Passed {
 		check.Style = control.Primary
 	}
 	switch {
 	case step.Predict != nil:
-		field := &node{Kind: control.Field, ID: "lesson-answer", Label: "Your answer", Value: answer.Value, Grow: true, Command: "lesson-check", Sends: "value"}
+		field := &node{Kind: control.Field, ID: "lesson-answer", Label: "Your answer", Value: answer.Value, Grow: true, Command: app.GiveAnswer}
 		return []*node{tight(field, check)}
 	case step.Reach != nil:
 		return []*node{row(b.trainButton(), check)}
@@ -132,25 +132,25 @@ func (b builder) task() []*node {
 	for i, choice := range step.Choices {
 		number := strconv.Itoa(i + 1)
 		choices = append(choices, &node{
-			Kind: control.Toggle, ID: "lesson-choice-" + number, Label: lesson.Fill(choice.Text, b.Course.Setup()), On: answer.Value == number,
-			Command: "lesson-check", Args: app.Args{"value": number},
+			Kind: control.Toggle, ID: "lesson-choice-" + number, Label: lesson.Fill(choice.Text, b.Work.Course.Setup()), On: answer.Value == number,
+			Command: does(app.GiveAnswer(number)),
 		})
 	}
 	return []*node{group(control.Column, "Answers", choices...)}
 }
 
 func (b builder) trainButton() *node {
-	step := b.Course.Current()
+	step := b.Work.Course.Current()
 	if step.JudgesRun() {
-		return button("lesson-train", "Run to step "+numeral.Count(step.Budget), "Use the whole budget at once.", "lesson-train", nil)
+		return button("lesson-train", "Run to step "+numeral.Count(step.Budget), "Use the whole budget at once.", app.TrainToBudget())
 	}
-	return when(step.Budget > 0, button("lesson-train", "Try one run", "Learn afresh for "+numeral.Plural(step.Budget, "step")+" with these settings.", "lesson-train", nil))
+	return when(step.Budget > 0, button("lesson-train", "Try one run", "Learn afresh for "+numeral.Plural(step.Budget, "step")+" with these settings.", app.TrainToBudget()))
 }
 
 func (b builder) verdict() *node {
-	c := &b.Course
+	c := &b.Work.Course
 	switch v := c.Verdict; {
-	case v != nil && !v.Passed && b.VerdictIsOld():
+	case v != nil && !v.Passed && b.Lessons.VerdictIsOld():
 		return text(control.Info, "Before your changes: "+v.String())
 	case v != nil && !v.Passed:
 		return text(control.Warn, v.String())
@@ -163,16 +163,16 @@ func (b builder) verdict() *node {
 }
 
 func (b builder) footer() *node {
-	if len(b.Course.Lesson.Steps) == 1 {
+	if len(b.Work.Course.Lesson.Steps) == 1 {
 		return row(b.stepButtons(), b.lessonEnd())
 	}
 	return column(b.stepButtons(), b.lessonEnd())
 }
 
 func (b builder) stepButtons() *node {
-	c := &b.Course
+	c := &b.Work.Course
 	goTo := func(id, label, help string, step int) *node {
-		return styled(control.Quiet, button("lesson-"+id, label, help, "lesson-step", app.Args{"step": step + 1}))
+		return styled(control.Quiet, button("lesson-"+id, label, help, app.GoToStep(step)))
 	}
 	settled := !c.Current().HasTask() || c.Answer(c.Step).Passed
 	next := goTo("next", "Skip", "Go on, and come back to this later.", c.Step+1)
@@ -192,20 +192,21 @@ func (b builder) stepButtons() *node {
 
 // lessonEnd offers the hand-in all along for homework, which may be handed in unfinished.
 func (b builder) lessonEnd() *node {
-	c := &b.Course
+	c := &b.Work.Course
 	over := c.Open() < 0 && c.Step == len(c.Lesson.Steps)-1
 	if !over && c.Lesson.Name != "" {
 		return nil
 	}
-	handIn := button("lesson-hand-in", "Hand in…", "Get a link that holds your work.", "dialog", app.Args{"name": "hand-in"})
+	handIn := button("lesson-hand-in", "Hand in…", "Get a link that holds your work.", app.ShowDialog(app.HandInDialog))
 	var next *node
-	if at := slices.Index(lesson.Names, c.Lesson.Name) + 1; at > 0 && at < len(lesson.Names) && !b.Display.Embed {
-		next = styled(control.Primary, button("lesson-following", "Next lesson", "", "lesson", app.Args{"name": lesson.Names[at]}))
+	if at := slices.Index(lesson.Names, c.Lesson.Name) + 1; at > 0 && at < len(lesson.Names) && !b.View.Display.Embed {
+		next = styled(control.Primary, button("lesson-following", "Next lesson", "", app.OpenLesson(lesson.Names[at])))
 	} else if over {
 		handIn.Style = control.Primary
 	}
 	return column(
 		when(over && len(c.Lesson.Steps) > 1, text(control.Good, "Lesson finished.")),
 		row(next, when(c.Lesson.Tasks() > 0, handIn),
-			when(over && !b.Display.Embed, button("lesson-leave", "Play freely", "Keep this board, with every control.", "lesson-leave", nil))))
+			when(c.Lesson.Name == "" && !b.View.Display.Embed, button("lesson-keep", "Keep a copy", "Copy a link to your work so far, or save it as a file.", app.Keep())),
+			when(over && !b.View.Display.Embed, button("lesson-leave", "Play freely", "Keep this board, with every control.", app.LeaveLesson()))))
 }

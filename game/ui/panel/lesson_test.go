@@ -9,6 +9,7 @@ import (
 
 	"qplayground/game/app"
 	"qplayground/game/app/host"
+	"qplayground/game/app/script"
 	"qplayground/game/app/source"
 	"qplayground/game/course/lesson"
 	"qplayground/game/run/task"
@@ -31,8 +32,8 @@ func newPupil(t *testing.T, address string, store, session host.Memory) *pupil {
 			p.events = append(p.events, fmt.Sprint(event, " ", details["passed"], " ", details["done"], "/", details["tasks"]))
 		}
 	}})
-	a.SetEnvironment(app.Environment{Narrow: true})
-	a.Start(address, "")
+	a.View.SetEnvironment(app.Environment{Narrow: true})
+	a.Opener.Start(address, "")
 	a.Finish()
 	p.Panel = &panel.Panel{App: a}
 	return p
@@ -54,8 +55,8 @@ func (p *pupil) does(actions string) {
 		if n := p.Screen().Find(id); n != nil && n.Refusal != nil {
 			p.t.Fatalf("%s: %s", action, n.Refusal.Message)
 		}
-		if p.App.Finish(); p.App.Notice.Tone == control.Bad {
-			p.t.Fatalf("%s: %s", action, p.App.Notice.Text)
+		if p.App.Finish(); p.App.Feedback.Notice.Tone == app.Bad {
+			p.t.Fatalf("%s: %s", action, p.App.Feedback.Notice.Text)
 		}
 	}
 }
@@ -67,7 +68,7 @@ func (p *pupil) reads() (words string) {
 	return words
 }
 
-func (p *pupil) passed() bool { return p.App.Course.Answer(p.App.Course.Step).Passed }
+func (p *pupil) passed() bool { return p.App.Work.Course.Answer(p.App.Work.Course.Step).Passed }
 
 func (p *pupil) markedAgainst(l *lesson.Lesson) lesson.Mark {
 	p.t.Helper()
@@ -108,7 +109,7 @@ func (p *pupil) solves(step *lesson.Step, solution string) {
 		}
 	}
 	for _, attempt := range wrong {
-		if p.does(attempt); p.passed() || !strings.Contains(p.reads(), p.App.Course.Verdict.String()) {
+		if p.does(attempt); p.passed() || !strings.Contains(p.reads(), p.App.Work.Course.Verdict.String()) {
 			p.t.Fatalf("%s passed, or got no reply: %s", attempt, p.reads())
 		}
 	}
@@ -123,7 +124,7 @@ func TestEveryLessonCanBeFinishedAndMarked(t *testing.T) {
 			t.Run(name+display, func(t *testing.T) {
 				t.Parallel()
 				p := newPupil(t, "#lesson="+name+display, host.Memory{}, host.Memory{})
-				l := p.App.Course.Lesson
+				l := p.App.Work.Course.Lesson
 				for i, step := range l.Steps {
 					if step.Tab == "experiment" {
 						p.does("lesson-experiment lesson-experiment")
@@ -132,7 +133,7 @@ func TestEveryLessonCanBeFinishedAndMarked(t *testing.T) {
 						p.does("lesson-next")
 					}
 				}
-				finished, _ := p.App.LessonState(l)
+				finished, _ := p.App.Library.LessonState(l)
 				if last := p.events[len(p.events)-1]; !finished || last != fmt.Sprintf("lesson <nil> %d/%[1]d", l.Tasks()) {
 					t.Errorf("finished is %v, and the last event %q", finished, last)
 				}
@@ -161,22 +162,22 @@ func TestLessonProgressOutlivesAReloadAndAVisit(t *testing.T) {
 	if gamma := p.App.Current().Settings().Gamma; gamma != 0.6 {
 		t.Errorf("coming back gave γ = %v", gamma)
 	}
-	if p.does("lesson-restart lesson-check"); !p.passed() || p.App.Course.Verdict.Passed {
+	if p.does("lesson-restart lesson-check"); !p.passed() || p.App.Work.Course.Verdict.Passed {
 		t.Error("a later failure was not shown, or took back the pass")
 	}
 	reloaded, later := newPupil(t, "#lesson=discount", store, session), newPupil(t, "#map=windy", store, host.Memory{})
 	later.does("lessons open-lesson-discount")
 	byLink, byAddressBar := newPupil(t, "#lesson=discount", store, host.Memory{}), newPupil(t, "#map=windy", store, host.Memory{})
-	byAddressBar.App.Navigate("#lesson=discount")
+	byAddressBar.App.Opener.Navigate("#lesson=discount", "second")
 	for _, again := range []*pupil{reloaded, later, byLink, byAddressBar} {
-		if again.App.Text() != p.App.Text() || len(again.App.Works) != 1 {
-			t.Errorf("with %d saved works, it came back as\n%s", len(again.App.Works), again.App.Text())
+		if again.App.Work.Text() != p.App.Work.Text() || len(again.App.Library.Works) != 1 {
+			t.Errorf("with %d saved works, it came back as\n%s", len(again.App.Library.Works), again.App.Work.Text())
 		}
 	}
-	if byLink.does("offer"); !byLink.App.Course.Untouched() {
+	if byLink.does("offer answer-1"); !byLink.App.Work.Course.Untouched() {
 		t.Error("it could not be started again")
 	}
-	if later.does("lessons leave-lesson"); later.App.InLesson() || later.App.Locked("grid") {
+	if later.does("lessons leave-lesson"); later.App.Work.InLesson() || later.App.View.Locked("grid") {
 		t.Error("leaving left locks behind")
 	}
 }
@@ -184,8 +185,8 @@ func TestLessonProgressOutlivesAReloadAndAVisit(t *testing.T) {
 func TestSkippedLessonStepsAreComeBackTo(t *testing.T) {
 	p := newPupil(t, "#lesson=endings", host.Memory{}, host.Memory{})
 	p.does("lesson-answer=10 lesson-next lesson-next lesson-answer=1 lesson-next lesson-choice-2 lesson-next")
-	if finished, _ := p.App.LessonState(p.App.Course.Lesson); finished || p.App.Course.Step != 1 {
-		t.Errorf("finished is %v, at step %d", finished, p.App.Course.Step+1)
+	if finished, _ := p.App.Library.LessonState(p.App.Work.Course.Lesson); finished || p.App.Work.Course.Step != 1 {
+		t.Errorf("finished is %v, at step %d", finished, p.App.Work.Course.Step+1)
 	}
 }
 
@@ -194,15 +195,15 @@ func TestHomeworkFromDialogToMark(t *testing.T) {
 	teacher.does("episode share homework draft-budget=20,000 draft-unlock-alpha=true make-homework")
 	address := teacher.Screen().Find("homework-link").Value
 	teacher.does("try-homework")
-	own := teacher.App.Course.Lesson
+	own := teacher.App.Work.Course.Lesson
 
 	p := newPupil(t, address, host.Memory{}, host.Memory{})
-	if p.Screen().Find("lesson-check") != nil || !p.App.Locked("transport") {
+	if p.Screen().Find("lesson-check") != nil || !p.App.View.Locked("transport") {
 		t.Error("work can begin before the name has decided the numbers")
 	}
 	p.does("lesson-student=s1 lesson-train lesson-check")
 	for _, name := range []string{"epsilon", "seed", "grid", "inspector", "algorithm", "slip", "dataset"} {
-		if !p.App.Locked(name) {
+		if !p.App.View.Locked(name) {
 			t.Errorf("%s is not locked", name)
 		}
 	}
@@ -210,7 +211,7 @@ func TestHomeworkFromDialogToMark(t *testing.T) {
 		t.Error("the untouched set-up passed")
 	}
 	p.does("reset alpha=0.5 speed=0 play")
-	for p.App.Playing {
+	for p.App.Playback.Playing {
 		p.App.Tick(time.Second, time.Millisecond)
 	}
 	if p.App.Finish(); p.App.Run.Step() != 20_000 || p.App.Run.End() != 20_000 {
@@ -220,7 +221,7 @@ func TestHomeworkFromDialogToMark(t *testing.T) {
 		t.Errorf("work that was never checked got %+v", mark)
 	}
 	named := newPupil(t, address+"&student=S1", host.Memory{}, host.Memory{})
-	if a, b := named.App.Document(), p.App.Document(); a.Seed() != b.Seed() || a.Seed() == 1 {
+	if a, b := named.App.Work.Document(), p.App.Work.Document(); a.Seed() != b.Seed() || a.Seed() == 1 {
 		t.Errorf("the same student got the seeds %d and %d", a.Seed(), b.Seed())
 	}
 }
@@ -234,7 +235,7 @@ func setHomework(t *testing.T, choices string) string {
 
 func TestLearningIsJudgedAtTheTasksDiscount(t *testing.T) {
 	p := newPupil(t, setHomework(t, "draft-unlock-gamma=true")+"&student=s1", host.Memory{}, host.Memory{})
-	if p.does("gamma=0 lesson-check"); p.passed() || p.markedAgainst(p.App.Course.Lesson).Passes() {
+	if p.does("gamma=0 lesson-check"); p.passed() || p.markedAgainst(p.App.Work.Course.Lesson).Passes() {
 		t.Error("γ = 0 passed with nothing learned")
 	}
 	if p.does("gamma=0.8 lesson-train"); !strings.Contains(p.reads(), "Before your changes") {
@@ -260,7 +261,7 @@ func TestHomeworkIsResumedOnlyByItsOwnStudent(t *testing.T) {
 	p := newPupil(t, address+"&student=ivy", store, host.Memory{})
 	p.does("lesson-train lesson-check lesson-hand-in")
 	handedIn := p.Screen().Find("link").Value
-	for link, want := range map[string]bool{address: true, address + "&student=IVY": true, address + "&student=bo": false, handedIn: true} {
+	for link, want := range map[string]bool{address: false, address + "&student=IVY": true, address + "&student=bo": false, handedIn: true} {
 		if again := newPupil(t, link, store, host.Memory{}); again.passed() != want {
 			t.Errorf("%s: passed is %v", link[len(link)-12:], again.passed())
 		}
@@ -269,7 +270,7 @@ func TestHomeworkIsResumedOnlyByItsOwnStudent(t *testing.T) {
 
 func TestAForbiddenStrokeIsRefused(t *testing.T) {
 	u := on(t, "")
-	u.call("open", app.Args{"source": "[world]\ngrid = \"S.X.G\"\n[[lesson.steps]]\ntext = \"Draw.\"\ndraw = [\"wall\"]\nreach = \"best_value < 0\""})
+	u.call("open", script.Args{"source": "[world]\ngrid = \"S.X.G\"\n[[lesson.steps]]\ntext = \"Draw.\"\ndraw = [\"wall\"]\nreach = \"best_value < 0\""})
 	u.drag(0, 1, 0, 2)
 	u.expectGrid("S#X.G")
 	u.expect("You may draw only on plain cells")

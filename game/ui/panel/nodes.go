@@ -53,8 +53,13 @@ func fact(label, value, detail string) *node {
 	return &node{Kind: control.Fact, Label: label, Value: value, Help: detail}
 }
 
-func button(id, label, help, command string, args app.Args) *node {
-	return &node{Kind: control.Button, ID: id, Label: label, Help: help, Command: command, Args: args}
+// does is the command of a control whose every use means the same.
+func does(command app.Command) func(string) app.Command {
+	return func(string) app.Command { return command }
+}
+
+func button(id, label, help string, command app.Command) *node {
+	return &node{Kind: control.Button, ID: id, Label: label, Help: help, Command: does(command)}
 }
 
 func withIcon(icon string, n *node) *node {
@@ -62,12 +67,17 @@ func withIcon(icon string, n *node) *node {
 	return n
 }
 
-func iconButton(icon, label, command string, args app.Args) *node {
-	return styled(control.IconOnly, withIcon(icon, button(command+"-"+icon, label, label, command, args)))
+func iconButton(icon, label string, command app.Command) *node {
+	return styled(control.IconOnly, withIcon(icon, button(command.Name+"-"+icon, label, label, command)))
 }
 
-func dialogButton(name, label, help string) *node {
-	return button(name, label, help, "dialog", app.Args{"name": name})
+func dialogButton(name app.DialogName, label, help string) *node {
+	return button(string(name), label, help, app.ShowDialog(name))
+}
+
+// sets is the command of a control for one key.
+func sets(key string, target *app.Target) func(string) app.Command {
+	return func(typed string) app.Command { return app.Set(key, typed, target) }
 }
 
 func (b builder) fold(name, label string, children ...*node) *node {
@@ -75,8 +85,8 @@ func (b builder) fold(name, label string, children ...*node) *node {
 	if n == nil {
 		return nil
 	}
-	n.ID, n.Command, n.Args = "fold-"+name, "fold", app.Args{"name": name}
-	if n.On = b.Folds[name]; !n.On {
+	n.ID, n.Command, n.On = "fold-"+name, does(app.Fold(name)), b.View.Folds[name]
+	if !n.On {
 		n.Children = nil
 	}
 	return n
@@ -90,17 +100,14 @@ func options(choices []param.Choice) (options []control.Option) {
 }
 
 // setting is the control for one key of the document, or nil if a link hides it.
-func (b builder) setting(key string, values param.Values, args app.Args) *node {
-	if b.Hidden(key) {
+func (b builder) setting(key string, values param.Values, target *app.Target) *node {
+	if b.View.Hidden(key) {
 		return nil
 	}
 	p, value := param.Key(key), values.Get(key)
 	n := &node{
 		Kind: control.Field, ID: key, Label: p.Label, Help: p.Help, Value: param.Show(value), Placeholder: p.Unset,
-		Command: "set", Args: app.Args{"name": key}, Sends: "value",
-	}
-	for name, arg := range args {
-		n.Args[name] = arg
+		Command: sets(key, target),
 	}
 	switch {
 	case p.Choices != nil:
@@ -111,7 +118,7 @@ func (b builder) setting(key string, values param.Values, args app.Args) *node {
 		n.Style = control.Wide
 	case p.Min == 0 && p.Max == 1:
 		n.Kind, n.Steps, n.Position = control.Slider, 100, int(math.Round(100*values.Number(key)))
-		n.At = func(position int) float64 { return float64(position) / 100 }
+		n.Slide = func(position int) app.Command { return app.Set(key, float64(position)/100, target) }
 	}
 	return n
 }

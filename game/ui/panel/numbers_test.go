@@ -6,6 +6,7 @@ import (
 
 	"qplayground/game/app"
 	"qplayground/game/ui/control"
+	"qplayground/maps/grid"
 	"qplayground/rl/lab"
 )
 
@@ -23,7 +24,7 @@ func TestTheTableAndTheExportGiveThePlotOnScreen(t *testing.T) {
 		}
 		u := visit(t, h, address)
 		if strings.HasPrefix(title, "Q(") {
-			u.Do("select", app.Args{"row": 3, "col": 0, "action": "up"})
+			u.Do(app.Select(grid.Cell{Row: 3}, 0))
 			u.wait()
 		}
 		if strings.Contains(address, "runs") {
@@ -63,7 +64,7 @@ func TestResultsAreFlaggedOnceTheExperimentChanges(t *testing.T) {
 	u := on(t, "#map=cliff-walking&runs=2&episodes=2")
 	u.use("tabs", "experiment")
 	u.use("run-experiment")
-	if u.ExperimentStale() {
+	if u.Experiment.Stale() {
 		t.Error("fresh results are flagged")
 	}
 	u.use("sweep", "alpha")

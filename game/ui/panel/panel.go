@@ -33,12 +33,12 @@ type stamp struct {
 // Numbers that stream by are refreshed only as fast as they can be read.
 func (p *Panel) Screen() *control.Screen {
 	a := p.App
-	now := stamp{revision: a.Revision, insight: a.Insight.Revision, step: a.Run.Step()}
+	now := stamp{revision: a.Feedback.Revision, insight: a.Insight.Revision, step: a.Run.Step()}
 	if a.Experiment.Results != nil {
 		now.runs = a.Experiment.Results.RunsDone
 	}
-	_, _, now.working = a.Job()
-	streaming := a.FasterThan(app.ReadableSpeed) || a.Experiment.Running || a.Busy()
+	_, _, now.working = a.Jobs.Status()
+	streaming := a.Playback.FasterThan(app.ReadableSpeed) || a.Experiment.Running || a.Busy()
 	if p.screen == nil || now.revision != p.shows.revision ||
 		(now != p.shows || now.working) && (!streaming || time.Since(p.builtAt) > 150*time.Millisecond) {
 		p.screen, p.shows, p.builtAt = builder{a}.screen(), now, time.Now()
@@ -49,32 +49,29 @@ func (p *Panel) Screen() *control.Screen {
 
 // Handle runs the command behind a control.
 func (p *Panel) Handle(event control.Event) {
-	a, node := p.App, p.Screen().Find(event.ID)
-	if node == nil || node.Disabled || node.Command == "" || !p.admits(node, event) {
-		a.EndGesture()
+	work, node := p.App.Work, p.Screen().Find(event.ID)
+	if node == nil || node.Disabled || node.Command == nil && node.Slide == nil || !p.admits(node, event) {
+		work.EndGesture()
 		return
 	}
-	args, value := app.Args{}, any(event.Value)
-	for name, arg := range node.Args {
-		args[name] = arg
-	}
-	if position, err := strconv.Atoi(event.Value); event.Slid && node.At != nil && err == nil {
-		value = node.At(max(0, min(position, node.Steps)))
-	}
-	if node.Sends != "" {
-		args[node.Sends] = value
-	}
 	if event.Live {
-		a.BeginGesture()
+		work.BeginGesture()
+	} else {
+		defer work.EndGesture()
 	}
 	if typed(node, event) {
-		p.noteAnswer(node, event.Value, a.Enter(node.Command, args))
+		p.noteAnswer(node, event.Value, p.App.Enter(commandFor(node, event)))
 	} else {
-		a.Do(node.Command, args)
+		p.App.Do(commandFor(node, event))
 	}
-	if !event.Live {
-		a.EndGesture()
+}
+
+func commandFor(n *node, event control.Event) app.Command {
+	if n.Slide != nil && (event.Slid || n.Command == nil) {
+		position, _ := strconv.Atoi(event.Value)
+		return n.Slide(max(0, min(position, n.Steps)))
 	}
+	return n.Command(event.Value)
 }
 
 // A builder makes the nodes for an app as it stands.
@@ -82,14 +79,14 @@ type builder struct{ *app.App }
 
 func (b builder) screen() *control.Screen {
 	s := &control.Screen{Guide: b.guide(), Tools: b.tools(), Transport: b.transport(), Notice: b.notice(), Dialog: b.dialog()}
-	if !b.Display.Embed {
+	if !b.View.Display.Embed {
 		s.Header = b.header()
 	}
 	if !b.sideIsFolded() {
 		s.Side = b.side()
 	}
 	for node := range s.All() {
-		if node.Command != "" && node.Kind != control.Dialog && !b.Allowed(node.Command, node.Args) {
+		if (node.Command != nil || node.Slide != nil) && !b.Allowed(commandFor(node, control.Event{})) {
 			node.Disabled = true
 		}
 	}
@@ -97,4 +94,4 @@ func (b builder) screen() *control.Screen {
 }
 
 // sideIsFolded means that an embed has the side panel behind a button.
-func (b builder) sideIsFolded() bool { return b.Display.Embed && b.Environment.Narrow }
+func (b builder) sideIsFolded() bool { return b.View.Display.Embed && b.View.Environment.Narrow }

@@ -3,8 +3,11 @@ package panel_test
 import (
 	"fmt"
 	"image"
+	"maps"
 	"math"
 	"math/rand/v2"
+	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +15,7 @@ import (
 	"time"
 
 	"qplayground/game/app"
+	"qplayground/game/app/shelf"
 	"qplayground/game/app/source"
 	"qplayground/game/draw/ink"
 	"qplayground/game/run"
@@ -67,30 +71,101 @@ func (m monkey) typed() string {
 	return pick(m, "0", "1", "2", "3", "5", "-1", "0.5", "0.99", "1e9", "-1e9", "1e-300", "", "x", "1, 1", "S.G")
 }
 
-// command runs any command of the table, with arguments that are often nonsense.
+// commands makes any command of the table, with arguments that are often nonsense.
+func (m monkey) commands() map[string]func() app.Command {
+	cell := func() grid.Cell { return grid.Cell{Row: m.IntN(5), Col: m.IntN(5)} }
+	tool := func() string { return pick(m, app.Tools...).Name }
+	text := func() string {
+		return pick(m, "windy-king", "aima-4x3", "sutton-barto-3-5", "blocking-maze", "S.#\n..G", "nonsense", "")
+	}
+	id := func() string {
+		return pick(m, slices.Concat(m.Library.Works, m.Library.Earlier, []shelf.Entry{{}})...).ID
+	}
+	set := func() app.Command {
+		p, value := pick(m, param.All...), m.typed()
+		if p.Choices != nil {
+			value = pick(m, p.Choices...).Value
+		}
+		return app.Set(pick(m, p.Key, p.Key, "rows", "cols", "share"), value, pick(m, nil, app.ForCell(cell()), app.ForCell(cell()), app.ForAgent(m.IntN(3))))
+	}
+	return map[string]func() app.Command{
+		"Play": app.Play, "Pause": app.Pause, "Stop": app.Stop, "Step": app.Step, "Back": app.Back, "State": app.State, "Reset": app.Reset,
+		"Undo": app.Undo, "Redo": app.Redo, "NewSeed": app.NewSeed, "AddAgent": app.AddAgent, "RemoveAgent": app.RemoveAgent,
+		"Blank": app.Blank, "Maze": app.Maze, "Record": app.Record, "RecordDriven": app.RecordDriven, "StopExperiment": app.StopExperiment,
+		"Deselect": app.Deselect, "ZoomToFit": app.ZoomToFit, "SwitchTheme": app.SwitchTheme, "Dismiss": app.Dismiss, "StartOver": app.StartOver,
+		"Keep": app.Keep, "PickFile": app.PickFile, "Save": app.Save, "SaveAs": app.SaveAs, "Close": app.Close, "Check": app.Check,
+		"TrainToBudget": app.TrainToBudget, "LeaveLesson": app.LeaveLesson, "MakeHomework": app.MakeHomework, "SaveHomework": app.SaveHomework,
+		"TryHomework": app.TryHomework, "EndTrial": app.EndTrial, "Set": set,
+		"Seek":          func() app.Command { return app.Seek(m.Int64N(300) - 1) },
+		"TrainSteps":    func() app.Command { return app.TrainSteps(m.Int64N(99) - 1) },
+		"Drive":         func() app.Command { return app.Drive(m.IntN(8)) },
+		"TypeQ":         func() app.Command { return app.TypeQ(cell(), m.IntN(8), m.typed()) },
+		"Paint":         func() app.Command { return app.Paint(cell(), app.Brush{Tool: tool(), To: new(cell())}) },
+		"Stroke":        func() app.Command { return app.Stroke(cell()) },
+		"ImportLog":     func() app.Command { return app.ImportLog(text()) },
+		"ChooseTool":    func() app.Command { return app.ChooseTool(tool()) },
+		"ChooseReward":  func() app.Command { return app.ChooseReward(m.typed()) },
+		"Select":        func() app.Command { return app.Select(cell(), m.IntN(9)-1) },
+		"ShowAgent":     func() app.Command { return app.ShowAgent(m.IntN(4)) },
+		"ChooseTab":     func() app.Command { return app.ChooseTab(pick(m, app.Tabs...)) },
+		"Fold":          func() app.Command { return app.Fold("earlier") },
+		"Sort":          func() app.Command { return app.Sort(pick(m, grid.ActionNames...)) },
+		"TurnTo":        func() app.Command { return app.TurnTo(m.IntN(9) - 1) },
+		"Zoom":          func() app.Command { return app.Zoom(pick(m, 0.2, 1.5, 5)) },
+		"DismissHints":  func() app.Command { return app.DismissHints(m.IntN(4)) },
+		"ShowDialog":    func() app.Command { return app.ShowDialog(pick(m, app.NoDialog, app.ShareDialog, app.OpenDialog)) },
+		"Draft":         func() app.Command { return app.Draft("source", text()) },
+		"Answer":        func() app.Command { return app.Answer(app.Reset()) },
+		"Open":          func() app.Command { return app.Open(text()) },
+		"OpenMap":       func() app.Command { return app.OpenMap(text()) },
+		"Import":        func() app.Command { return app.Import(text()) },
+		"Paste":         func() app.Command { return app.Paste(text()) },
+		"Correct":       func() app.Command { return app.Correct("#", "pit") },
+		"Refuse":        func() app.Command { return app.Refuse(param.ErrTooBig) },
+		"OpenSaved":     func() app.Command { return app.OpenSaved(id()) },
+		"DeleteSaved":   func() app.Command { return app.DeleteSaved(id()) },
+		"BringBack":     func() app.Command { return app.BringBack(id()) },
+		"DeleteEarlier": func() app.Command { return app.DeleteEarlier(id()) },
+		"Copy":          func() app.Command { return app.Copy(text()) },
+		"Export":        func() app.Command { return app.Export("q-table", "csv") },
+		"Browse":        func() app.Command { return app.Browse(text()) },
+		"OpenFile":      func() app.Command { return app.OpenFile(text()) },
+		"WriteFile":     func() app.Command { return app.WriteFile(text()) },
+		"OpenLesson":    func() app.Command { return app.OpenLesson(pick(m, "discount", "nonsense")) },
+		"GoToStep":      func() app.Command { return app.GoToStep(m.IntN(7) - 1) },
+		"NameStudent":   func() app.Command { return app.NameStudent(m.typed()) },
+		"GiveAnswer":    func() app.Command { return app.GiveAnswer(m.typed()) },
+	}
+}
+
+// slowCommands take real time, and have tests of their own.
+var slowCommands = []string{"RunExperiment", "RunLessonExperiment", "RunPreset", "TrainEpisodes"}
+
+func TestRandomUseKnowsEveryCommand(t *testing.T) {
+	table, err := os.ReadFile("../../app/commands.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	known := monkey{}.commands()
+	for _, match := range regexp.MustCompile(`(?m)^func ([A-Z]\w*)\(`).FindAllStringSubmatch(string(table), -1) {
+		if known[match[1]] == nil && !slices.Contains(slowCommands, match[1]) {
+			t.Errorf("%s is never tried", match[1])
+		}
+	}
+}
+
 func (m monkey) command() {
-	p := pick(m, param.All...)
-	args := app.Args{
-		"row": m.IntN(5), "col": m.IntN(5), "tool": pick(m, app.Tools...).Name, "action": pick(m, grid.ActionNames...), "step": m.IntN(300), "steps": m.IntN(99),
-		"name": pick(m, p.Key, p.Key, "rows", "cols", "share"), "value": m.typed(), "q": m.typed(), "by": m.typed(), "tab": pick(m, app.Tabs...),
-		"source": pick(m, "windy-king", "aima-4x3", "sutton-barto-3-5", "blocking-maze", "S.#\n..G", "nonsense"), "kind": "q-table", "format": "csv",
-	}
-	if p.Choices != nil {
-		args["value"] = pick(m, p.Choices...).Value
-	}
-	if m.IntN(8) == 0 {
-		args = nil
-	}
-	if name := pick(m, append(app.CommandNames(), "set", "set", "set", "paint", "paint", "paint", "train", "train")...); name != "experiment" {
-		m.Do(name, args)
-	}
+	commands := m.commands()
+	common := []string{"Set", "Set", "Set", "Set", "Set", "Paint", "Paint", "Paint", "Paint", "TrainSteps", "TrainSteps", "TrainSteps"}
+	m.Do(commands[pick(m, append(slices.Sorted(maps.Keys(commands)), common...)...)]())
 }
 
 func (m monkey) control() {
 	var nodes []*control.Node
 	for node := range m.panel.Screen().All() {
 		// These take real time, and have tests of their own.
-		if node.Command != "" && !slices.Contains([]string{"export", "experiment", "preset", "train"}, node.Command) && node.ID != "world-menu" {
+		slow := node.Command != nil && slices.Contains([]string{"export", "experiment", "preset", "train"}, node.Command("").Name)
+		if (node.Command != nil || node.Slide != nil) && !slow && node.ID != "world-menu" {
 			nodes = append(nodes, node)
 		}
 	}
@@ -126,8 +201,8 @@ func (m monkey) act() {
 	default:
 		m.stage.Resize(pick(m, 1.0, 300, 800, 2000), pick(m, 1.0, 200, 520, 1200), pick(m, 1.0, 1.5, 3))
 	}
-	if doc := m.Document(); doc.Step > 1e6 {
-		m.Do("pause", app.Args{"anything": true}) // a replay of a billion steps takes minutes
+	if doc := m.Work.Document(); doc.Step > 1e6 {
+		m.Do(app.Stop()) // a replay of a billion steps takes minutes
 	}
 	m.Finish()
 	m.Tick(20*time.Millisecond, 0)
@@ -155,18 +230,18 @@ func TestRandomUse(t *testing.T) {
 
 			linked, err := source.Open(m.Link(), nil)
 			if err != nil {
-				t.Fatalf("%v\n%s", err, m.Text())
+				t.Fatalf("%v\n%s", err, m.Work.Text())
 			}
 			for i, agent := range run.Replay(linked.Document).Agents {
 				if agent.Hash() != m.Run.Agents[i].Hash() {
-					t.Fatalf("the link replays differently:\n%s", m.Text())
+					t.Fatalf("the link replays differently:\n%s", m.Work.Text())
 				}
 			}
 
-			for m.EndGesture(); m.CanUndo(); m.Finish() {
-				m.Do("undo", nil)
+			for m.Work.EndGesture(); m.Work.CanUndo(); m.Finish() {
+				m.Do(app.Undo())
 			}
-			doc := m.Document()
+			doc := m.Work.Document()
 			doc = doc.Restarted()
 			// How the run is looked at is not undone.
 			doc.View, doc.Experiment, doc.Dataset = original.View, nil, nil
@@ -185,7 +260,7 @@ func TestEveryControlCanBeReachedOnTheDesktop(t *testing.T) {
 			opened = false
 			for node := range u.panel.Screen().All() {
 				if node.Kind == control.Fold && !node.On {
-					u.Do(node.Command, node.Args)
+					u.Do(node.Command(""))
 					opened = true
 				}
 			}
@@ -196,7 +271,7 @@ func TestEveryControlCanBeReachedOnTheDesktop(t *testing.T) {
 			screen = &control.Screen{Dialog: screen.Dialog}
 		}
 		for node := range screen.All() {
-			if node.Command == "" {
+			if node.Command == nil && node.Slide == nil {
 				continue
 			}
 			window.Update(screen, 720, 480, widget.Input{})
@@ -212,8 +287,8 @@ func TestEveryControlCanBeReachedOnTheDesktop(t *testing.T) {
 		u.use("tabs", tab)
 		check()
 	}
-	for _, dialog := range []string{"open", "share", "export", "help", "lessons", "homework"} {
-		u.Do("dialog", app.Args{"name": dialog})
+	for _, dialog := range []app.DialogName{app.OpenDialog, app.ShareDialog, app.KeepDialog, app.ExportDialog, app.HelpDialog, app.LessonsDialog, app.HomeworkDialog} {
+		u.Do(app.ShowDialog(dialog))
 		check()
 	}
 }

@@ -77,7 +77,7 @@ func (p *Panel) markRefusals(screen *control.Screen) {
 	maps.DeleteFunc(p.refusals, func(id string, r *refusal) bool {
 		n := screen.Find(id)
 		// A Q-value changes by itself while the agent learns.
-		return n == nil || n.Disabled || n.Value != r.inUse && !p.App.Playing
+		return n == nil || n.Disabled || n.Value != r.inUse && !p.App.Playback.Playing
 	})
 	for id, r := range p.refusals {
 		n, mark := screen.Find(id), r.Refusal

@@ -3,7 +3,7 @@ package panel_test
 import (
 	"testing"
 
-	"qplayground/game/app"
+	"qplayground/game/app/script"
 	"qplayground/game/ui/control"
 )
 
@@ -46,6 +46,6 @@ func TestARefusedValueStopsEverythingUntilItIsPutRight(t *testing.T) {
 func TestARefusalEndsWhenAScriptSetsTheValue(t *testing.T) {
 	u := on(t, "#grid=S.G")
 	u.use("gamma", "99")
-	u.call("set", app.Args{"name": "gamma", "value": 0.7})
+	u.call("set", script.Args{"name": "gamma", "value": 0.7})
 	u.expectField("gamma", "0.7", false)
 }

@@ -11,8 +11,8 @@ import (
 const pending = "…"
 
 func (b builder) score() *node {
-	agent, truth, score := b.Current(), b.Insight.Truth(b.Run, b.Agent), b.Insight.Score(b.Run, b.Agent)
-	if score != nil && !b.Playing && score.Step != b.Run.Step() {
+	agent, truth, score := b.Current(), b.Insight.Truth(b.Run, b.View.Agent), b.Insight.Score(b.Run, b.View.Agent)
+	if score != nil && !b.Playback.Playing && score.Step != b.Run.Step() {
 		score = nil // a paused run is only ever shown its own numbers
 	}
 	greedy, optimal, random, right, gap := pending, pending, "", pending, pending
@@ -48,12 +48,12 @@ func (b builder) score() *node {
 		fact("Training return", earned, detail),
 		fact("Episodes", numeral.Count(agent.Episodes()),
 			fmt.Sprintf("%s ended · %s cut off", numeral.Count(agent.Episodes()-agent.CutOff()), numeral.Count(agent.CutOff()))),
-		when(agent.Network() == nil, b.setting("plot", b.View(), nil)))
+		when(agent.Network() == nil, b.setting("plot", b.Work.ViewKeys(), nil)))
 }
 
 func (b builder) notes() *node {
 	var nodes []*node
-	for _, note := range b.Insight.Notes(b.Run, b.Agent) {
+	for _, note := range b.Insight.Notes(b.Run, b.View.Agent) {
 		tone := control.Info
 		if note.Serious {
 			tone = control.Warn

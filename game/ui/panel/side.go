@@ -16,31 +16,31 @@ import (
 )
 
 func (b builder) side() *node {
-	tabs := &node{Kind: control.Tabs, ID: "tabs", Label: "Settings", Command: "tab", Sends: "tab", Value: b.Tab}
+	tabs := &node{Kind: control.Tabs, ID: "tabs", Label: "Settings", Command: app.ChooseTab, Value: b.View.Tab}
 	for _, tab := range app.Tabs {
-		if !b.Hidden(tab) && (tab != "table" || !b.Hidden("inspector")) {
+		if !b.View.Hidden(tab) && (tab != "table" || !b.View.Hidden("inspector")) {
 			tabs.Options = append(tabs.Options, control.Option{Value: tab, Label: strings.ToUpper(tab[:1]) + tab[1:]})
 		}
 	}
 	var settings *node
 	if len(tabs.Options) > 0 {
-		if !slices.ContainsFunc(tabs.Options, func(o control.Option) bool { return o.Value == b.Tab }) {
+		if !slices.ContainsFunc(tabs.Options, func(o control.Option) bool { return o.Value == b.View.Tab }) {
 			tabs.Value = tabs.Options[0].Value
 		}
 		content := map[string]func() []*node{"agent": b.agentTab, "world": b.worldTab, "experiment": b.experimentTab, "table": b.tableTab}
 		settings = card("", append([]*node{tabs}, content[tabs.Value]()...)...)
 	}
-	if b.Hidden("inspector") {
+	if b.View.Hidden("inspector") {
 		return column(settings)
 	}
-	if b.Tab == "experiment" || b.Tab == "table" {
+	if b.View.Tab == "experiment" || b.View.Tab == "table" {
 		return column(settings, b.cellCard())
 	}
 	cards := []*node{b.cellCard(), settings, b.inspector()}
-	if b.Stepping {
+	if b.Playback.Stepping {
 		cards = []*node{cards[2], cards[0], cards[1]}
 	}
-	return column(append(cards, when(!b.Hidden("score"), b.score()), when(!b.Hidden("notes"), b.notes()))...)
+	return column(append(cards, when(!b.View.Hidden("score"), b.score()), when(!b.View.Hidden("notes"), b.notes()))...)
 }
 
 // agentChooser is only there when there is a choice.
@@ -52,7 +52,7 @@ func (b builder) agentChooser() *node {
 	for i, name := range figure.Names(b.Run) {
 		chooser.Children = append(chooser.Children, &node{
 			Kind: control.Toggle, ID: "agent-" + strconv.Itoa(i), Label: name, Help: "Show this agent's settings and numbers.",
-			Icon: "disc", Color: "agent-" + strconv.Itoa(i), On: i == b.Agent, Command: "show-agent", Args: app.Args{"agent": i},
+			Icon: "disc", Color: "agent-" + strconv.Itoa(i), On: i == b.View.Agent, Command: does(app.ShowAgent(i)),
 		})
 	}
 	return chooser
@@ -68,9 +68,9 @@ var (
 )
 
 func (b builder) agentTab() []*node {
-	keys, settings := b.Run.Setup().Agents[b.Agent], b.Current().Settings()
+	keys, settings := b.Run.Setup().Agents[b.View.Agent], b.Current().Settings()
 	setting := func(key string) *node {
-		return when(settings.Uses(key), b.setting(key, keys, app.Args{"agent": b.Agent}))
+		return when(settings.Uses(key), b.setting(key, keys, app.ForAgent(b.View.Agent)))
 	}
 	each := func(keys []string) (nodes []*node) {
 		for _, key := range keys {
@@ -87,8 +87,8 @@ func (b builder) agentTab() []*node {
 	nodes := []*node{
 		b.agentChooser(),
 		row(chooser,
-			when(chooser != nil && len(b.Run.Agents) < param.MaxAgents, button("compare", "+ Compare", "Add an agent beside this one, and start again.", "add-agent", nil)),
-			when(chooser != nil && len(b.Run.Agents) > 1, iconButton("close", "Remove this agent", "remove-agent", nil))),
+			when(chooser != nil && len(b.Run.Agents) < param.MaxAgents, button("compare", "+ Compare", "Add an agent beside this one, and start again.", app.AddAgent())),
+			when(chooser != nil && len(b.Run.Agents) > 1, iconButton("close", "Remove this agent", app.RemoveAgent()))),
 		text(control.Soft, algorithm.Summary),
 	}
 	for _, p := range param.In(param.InAgent) {
@@ -99,11 +99,11 @@ func (b builder) agentTab() []*node {
 	seed := b.setting("seed", b.Run.Document().Top, nil)
 	return append(nodes,
 		when(!settings.Uses("alpha") && settings.Uses("alpha_power"), fact("Learning rate α", "1 / visits^"+param.Show(settings.AlphaPower), "")),
-		when(algorithm.Network, b.setting("plot", b.View(), nil)),
+		when(algorithm.Network, b.setting("plot", b.Work.ViewKeys(), nil)),
 		when(settings.Uses("epsilon_power"), fact("Exploration ε", "1 / visits^"+param.Show(settings.EpsilonPower), "")),
 		when(settings.Uses("epsilon_decay"), fact("ε has decayed to", numeral.Digits(b.Current().Epsilon(b.Current().State()), 3), "")),
 		b.fold("schedules", "Schedules, time limit, seed", append(each(scheduleKeys), seed,
-			when(seed != nil, row(button("new-seed", "New seed", "Learn afresh with other luck. Key: N", "new-seed", nil))))...),
+			when(seed != nil, row(button("new-seed", "New seed", "Learn afresh with other luck. Key: N", app.NewSeed()))))...),
 		b.datasetFold(),
 		b.fold("mistakes", "Deliberate mistakes", each(mistakeKeys)...))
 }
@@ -111,42 +111,43 @@ func (b builder) agentTab() []*node {
 func (b builder) worldTab() []*node {
 	world, top := b.Run.World(), b.Run.Document().Top
 	side := func(name, label string, cells int) *node {
-		return when(!b.Hidden(name), &node{
+		return when(!b.View.Hidden(name), &node{
 			Kind: control.Field, ID: name, Label: label, Help: fmt.Sprintf("From 1 to %d. The top left corner stays put.", param.MaxSide),
-			Value: strconv.Itoa(cells), Command: "set", Args: app.Args{"name": name}, Sends: "value",
+			Value: strconv.Itoa(cells), Command: sets(name, nil),
 		})
 	}
 	setting := func(key string) *node { return b.setting(key, world.Keys, nil) }
 	return []*node{
 		text("", top.Text("description")),
 		text(control.Soft, top.Text("credit")),
-		when(!b.Hidden("grid"), row(
-			button("blank", "Start blank", "An empty world of this size. The present one stays saved.", "blank", nil),
-			button("maze", "Generate a maze", "A new maze of this size. The present world stays saved.", "maze", nil))),
+		when(!b.View.Hidden("grid"), row(
+			button("blank", "Start blank", "An empty world of this size, with no slip or wind. The present one is kept.", app.Blank()),
+			button("maze", "Generate a maze", "A new maze of this size. The present world is kept.", app.Maze()))),
 		side("rows", "Rows", world.Rows()), side("cols", "Columns", world.Cols()),
 		setting("step_reward"), setting("slip"),
 		b.fold("physics", "Noise, bumps, wind, moves", setting("step_noise"), setting("bump_reward"), setting("wind"), setting("moves"), setting("blocked"), setting("action_order")),
-		b.fold("about", "Title and view", b.setting("title", top, nil), b.setting("description", top, nil), b.setting("route", b.View(), nil)),
+		b.fold("about", "Title and view", b.setting("title", top, nil), b.setting("description", top, nil), b.setting("route", b.Work.ViewKeys(), nil)),
 	}
 }
 
 // cellCard shows the selected cell's rule and values, and lets both be changed.
 func (b builder) cellCard() *node {
-	if !b.Selection.Any {
+	if !b.View.Selection.Any {
 		return nil
 	}
-	world, cell := b.Run.World(), b.Selection.Cell
+	world, cell := b.Run.World(), b.View.Selection.Cell
 	tile, state := world.At(cell), world.State(cell)
-	nodes := []*node{row(text(control.Heading, "Cell "+cell.String()+": "+tile.Name()), spacer(), iconButton("close", "Deselect", "select", nil))}
+	nodes := []*node{row(text(control.Heading, "Cell "+cell.String()+": "+tile.Name()), spacer(), iconButton("close", "Deselect", app.Deselect()))}
 
-	q, permitted, truth := b.Current().Q(), b.Run.Compiled.MDP.Permitted(state), b.Insight.Truth(b.Run, b.Agent)
+	q, permitted, truth := b.Current().Q(), b.Run.Compiled.MDP.Permitted(state), b.Insight.Truth(b.Run, b.View.Agent)
 	history := &node{
 		Kind: control.Choice, ID: "arrow", Label: "Plot history of", Help: "One arrow over time, against its true value.",
-		Options: []control.Option{{Value: "", Label: "No arrow"}}, Command: "select", Args: app.CellArgs(cell), Sends: "action",
+		Options: []control.Option{{Value: "", Label: "No arrow"}},
+		Command: func(name string) app.Command { return app.Select(cell, slices.Index(grid.ActionNames, name)) },
 	}
 	for action := range permitted.All() {
 		name, help := grid.ActionNames[action], "tried "+numeral.Plural(q.Tries(state, action), "time")
-		if truth != nil && !b.Hidden("score") {
+		if truth != nil && !b.View.Hidden("score") {
 			help += " · true value " + numeral.Value(truth.Optimal.Q(state, action))
 		}
 		label := "Q " + name
@@ -155,9 +156,9 @@ func (b builder) cellCard() *node {
 		}
 		nodes = append(nodes, &node{
 			Kind: control.Field, ID: "q-" + name, Label: label, Help: help, Value: numeral.Digits(q.Value(state, action), 6),
-			Command: "type-q", Args: app.CellArgs(cell).With("action", name), Sends: "q",
+			Command: func(typed string) app.Command { return app.TypeQ(cell, action, typed) },
 		})
-		if history.Options = append(history.Options, control.Option{Value: name, Label: name}); action == b.Selection.Action {
+		if history.Options = append(history.Options, control.Option{Value: name, Label: name}); action == b.View.Selection.Action {
 			history.Value = name
 		}
 	}
@@ -167,7 +168,7 @@ func (b builder) cellCard() *node {
 	}
 
 	keys := tile.Keys()
-	setting := func(key string) *node { return b.setting(key, keys, app.CellArgs(cell)) }
+	setting := func(key string) *node { return b.setting(key, keys, app.ForCell(cell)) }
 	// What the cell pays comes first: it is what people select a cell to change.
 	return card("", slices.Insert(append(nodes,
 		b.fold("tile", "Noise, timing, start", setting("noise"), setting("when"), setting("start"))),

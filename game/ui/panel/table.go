@@ -50,15 +50,15 @@ func (b builder) tableTab() []*node {
 	shown.LoadPlot(b.Run, &b.Insight, b.Plotted())
 	return append(nodes,
 		row(text(control.Soft, fmt.Sprintf("Cells %s to %s of %s", numeral.Count(first+1), numeral.Count(first+len(states)), numeral.Count(total))), spacer(),
-			disabledIf(page == 0, iconButton("left", "Previous page", "sort", app.Args{"page": page - 1})),
-			disabledIf(first+len(states) == total, iconButton("right", "Next page", "sort", app.Args{"page": page + 1}))),
+			disabledIf(page == 0, iconButton("left", "Previous page", app.TurnTo(page-1))),
+			disabledIf(first+len(states) == total, iconButton("right", "Next page", app.TurnTo(page+1)))),
 		b.plotTable("returns", &shown.Plot))
 }
 
 func (b builder) qTable(states, actions []int) *node {
 	table := &node{
-		Kind: control.Table, ID: "q-table", Label: "Q-table", Options: headings("Cell"), Command: "sort", Sends: "column",
-		Value: cmp.Or(b.Sorting.Column, "cell"), On: b.Sorting.Descending,
+		Kind: control.Table, ID: "q-table", Label: "Q-table", Options: headings("Cell"), Command: app.Sort,
+		Value: cmp.Or(b.View.Sorting.Column, "cell"), On: b.View.Sorting.Descending,
 	}
 	for _, action := range actions {
 		table.Options = append(table.Options, control.Option{Value: grid.ActionNames[action], Label: grid.ActionNames[action]})
@@ -85,8 +85,8 @@ func (b builder) pageOfStates(perPage int) (states []int, total, page int) {
 		state int
 	}
 	q, mdp := b.Current().Q(), b.Run.Compiled.MDP
-	action := slices.Index(grid.ActionNames[:mdp.Actions()], b.Sorting.Column)
-	wanted := (b.Sorting.Page + 1) * perPage
+	action := slices.Index(grid.ActionNames[:mdp.Actions()], b.View.Sorting.Column)
+	wanted := (b.View.Sorting.Page + 1) * perPage
 	var kept []entry
 	trim := func() {
 		slices.SortFunc(kept, func(x, y entry) int { return cmp.Or(cmp.Compare(x.key, y.key), x.state-y.state) })
@@ -95,7 +95,7 @@ func (b builder) pageOfStates(perPage int) (states []int, total, page int) {
 	trimmed := false
 	for i := range mdp.States() {
 		state := i
-		if b.Sorting.Descending && action < 0 {
+		if b.View.Sorting.Descending && action < 0 {
 			state = mdp.States() - 1 - i
 		}
 		if mdp.Permitted(state) == 0 {
@@ -107,7 +107,7 @@ func (b builder) pageOfStates(perPage int) (states []int, total, page int) {
 		case action < 0:
 		case !mdp.Permitted(state).Has(action):
 			e.key = math.Inf(1) // no value comes last, in either order
-		case b.Sorting.Descending:
+		case b.View.Sorting.Descending:
 			e.key = -q.Value(state, action)
 		default:
 			e.key = q.Value(state, action)

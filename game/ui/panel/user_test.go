@@ -7,6 +7,7 @@ import (
 
 	"qplayground/game/app"
 	"qplayground/game/app/host"
+	"qplayground/game/app/script"
 	"qplayground/game/draw/ink"
 	"qplayground/game/ui/control"
 	"qplayground/game/ui/panel"
@@ -27,10 +28,14 @@ func freshHost() *host.Host {
 	return &host.Host{Store: host.Memory{}, Session: host.Memory{}, Experiment: host.OnAllCores}
 }
 
-func visit(t testing.TB, h *host.Host, address string) *user {
+// visit opens a tab, or reloads it if the host has been used before.
+func visit(t testing.TB, h *host.Host, address string) *user { return arrive(t, h, address, "first") }
+
+// arrive comes to one entry of a tab's history.
+func arrive(t testing.TB, h *host.Host, address, entry string) *user {
 	a := app.New(h)
-	a.SetEnvironment(app.Environment{ReducedMotion: true})
-	a.Start(address, "")
+	a.View.SetEnvironment(app.Environment{ReducedMotion: true})
+	a.Opener.Start(address, entry)
 	u := &user{t, a, &panel.Panel{App: a}, &stage.Stage{App: a}}
 	u.stage.Resize(800, 520, 1)
 	u.wait()
@@ -45,10 +50,10 @@ func (u *user) wait() {
 	for u.Tick(0, 0); u.Experiment.Running; u.Tick(0, 0) {
 		time.Sleep(time.Millisecond)
 	}
-	for u.Think(); !u.Playing && !u.Insight.Current(u.Run); {
+	for u.Think(); !u.Playback.Playing && !u.Insight.Current(u.Run); {
 		u.Think()
 	}
-	u.Revision++
+	u.Feedback.Revision++
 	u.stage.Update(0)
 }
 
@@ -62,9 +67,9 @@ func (u *user) use(id string, value ...string) {
 	u.wait()
 }
 
-func (u *user) call(name string, args app.Args) {
+func (u *user) call(name string, args script.Args) {
 	u.t.Helper()
-	u.Call(name, args, func(_ any, err error) {
+	script.API{App: u.App}.Call(name, args, func(_ any, err error) {
 		if err != nil {
 			u.t.Fatalf("%s: %v", name, err)
 		}

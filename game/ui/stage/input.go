@@ -59,7 +59,7 @@ func (s *Stage) Pointer(p control.Pointer) {
 }
 
 // Captures reports whether a touch on the board should act on it, and not scroll the page.
-func (s *Stage) Captures() bool { return s.App.Paints() || s.App.Camera.Zoom > 1 }
+func (s *Stage) Captures() bool { return s.App.View.Paints() || s.App.View.Camera.Zoom > 1 }
 
 // OnBoard reports whether a point is on one of the boards.
 func (s *Stage) OnBoard(at ink.Point) bool { return s.boardAt(at) >= 0 }
@@ -96,7 +96,7 @@ func (s *Stage) press(p control.Pointer) {
 		return
 	}
 	board := s.boardAt(p.At)
-	if s.App.EndGesture(); board < 0 {
+	if s.App.Work.EndGesture(); board < 0 {
 		s.held, s.dragging = nil, noDrag
 		return
 	}
@@ -105,12 +105,12 @@ func (s *Stage) press(p control.Pointer) {
 	switch {
 	case p.Secondary:
 		s.dragging = panning
-	case !s.App.Paints():
+	case !s.App.View.Paints():
 		s.dragging = tapping
 	default:
-		s.dragging = map[bool]drag{true: aiming, false: painting}[s.App.Tool == "jump"]
-		s.App.BeginGesture()
-		s.App.Do("stroke", app.CellArgs(s.lastCell))
+		s.dragging = map[bool]drag{true: aiming, false: painting}[s.App.View.Tool == "jump"]
+		s.App.Work.BeginGesture()
+		s.App.Do(app.Stroke(s.lastCell))
 	}
 }
 
@@ -149,7 +149,7 @@ func (s *Stage) paintTo(at ink.Point) {
 		}
 	}
 	if cells != nil {
-		s.App.Do("stroke", app.Args{"cells": cells})
+		s.App.Do(app.Stroke(cells...))
 	}
 }
 
@@ -163,39 +163,41 @@ func (s *Stage) release(p control.Pointer) {
 			s.paintTo(p.At)
 		case s.dragging == tapping:
 			s.tap(s.began)
-		case s.dragging == aiming && s.App.JumpFrom != nil && cell != s.lastCell && s.OnBoard(p.At):
-			s.App.Do("stroke", app.CellArgs(cell))
+		case s.dragging == aiming && s.App.View.JumpFrom != nil && cell != s.lastCell && s.OnBoard(p.At):
+			s.App.Do(app.Stroke(cell))
 		}
 	}
 	s.held, s.dragging = nil, noDrag
-	s.App.EndGesture()
+	s.App.Work.EndGesture()
 }
 
 func (s *Stage) tap(at ink.Point) {
 	a, placed, world := s.App, s.activeGrid(), s.App.Run.World()
 	cell := placed.CellAt(at)
-	if a.Tool == "drive" {
-		a.Do("show-agent", app.Args{"agent": s.board})
+	if a.View.Tool == "drive" {
+		a.Do(app.ShowAgent(s.board))
 		// The direction is that of the tap as seen from the agent.
 		here := placed.Centre(world.Cell(a.Current().State()))
 		if action := placed.ActionAt(here.Toward(at, 0.4*placed.Cell/max(here.Distance(at), 0.4*placed.Cell)), world.Moves()); action >= 0 {
-			a.Do("drive", app.Args{"action": grid.ActionNames[action]})
+			a.Do(app.Drive(action))
 		}
 		return
 	}
-	args := app.CellArgs(cell).With("agent", s.board)
 	// The first tap selects a cell, and a second one of its arrows or, in the middle, nothing.
-	if a.Selection.Any && a.Selection.Cell == cell && a.Agent == s.board {
-		action := placed.ActionAt(at, world.Moves())
-		if args = nil; action >= 0 && action != a.Selection.Action && a.Run.Compiled.MDP.Permitted(world.State(cell)).Has(action) {
-			args = app.CellArgs(cell).With("action", grid.ActionNames[action])
-		}
+	selected, action := a.View.Selection, placed.ActionAt(at, world.Moves())
+	switch {
+	case !selected.Any || selected.Cell != cell || a.View.Agent != s.board:
+		a.Do(app.ShowAgent(s.board))
+		a.Do(app.Select(cell, app.NoAction))
+	case action >= 0 && action != selected.Action && a.Run.Compiled.MDP.Permitted(world.State(cell)).Has(action):
+		a.Do(app.Select(cell, action))
+	default:
+		a.Do(app.Deselect())
 	}
-	a.Do("select", args)
 }
 
 func (s *Stage) pan(dx, dy float64) {
-	offset := &s.App.Camera.Offset
+	offset := &s.App.View.Camera.Offset
 	*offset = offset.Add(-dx/s.activeGrid().Cell, -dy/s.activeGrid().Cell)
 	s.refresh()
 }
@@ -206,7 +208,7 @@ func (s *Stage) zoomAbout(at ink.Point, factor float64) {
 		s.board = board
 	}
 	before := s.activeGrid()
-	s.App.Do("zoom", app.Args{"by": max(0.2, min(factor, 5))})
+	s.App.Do(app.Zoom(max(0.2, min(factor, 5))))
 	s.refresh()
 	after := s.activeGrid()
 	s.pan(at.X-after.Origin.X-(at.X-before.Origin.X)/before.Cell*after.Cell, at.Y-after.Origin.Y-(at.Y-before.Origin.Y)/before.Cell*after.Cell)
@@ -218,29 +220,31 @@ var keyActions = map[string]int{"ArrowUp": 0, "ArrowRight": 1, "ArrowDown": 2, "
 // Key takes a key pressed while the board has the focus, and reports whether it meant anything.
 func (s *Stage) Key(key control.Key) bool {
 	a, world := s.App, s.App.Run.World()
-	cursor := a.Selection.Cell
-	if !a.Selection.Any {
+	cursor := a.View.Selection.Cell
+	if !a.View.Selection.Any {
 		cursor = world.Cell(a.Current().State())
 	}
 	action, moves := keyActions[key.Name]
 	moves = moves && action < world.Moves()
+	if !moves || !key.Shift {
+		a.Work.EndGesture() // any other key, Shift itself included, ends a stroke
+	}
 	switch {
 	case key.Ctrl:
 		return false
-	case moves && a.Tool == "drive":
-		a.Do("drive", app.Args{"action": grid.ActionNames[action]})
+	case moves && a.View.Tool == "drive":
+		a.Do(app.Drive(action))
 		s.reveal(a.Run.World().Cell(a.Current().State()))
 	case moves:
 		s.moveCursor(cursor, action, key.Shift)
-	case key.Name == "Enter" && a.Paints() && a.Selection.Any:
-		a.EndGesture()
-		a.Do("stroke", app.CellArgs(cursor))
+	case key.Name == "Enter" && a.View.Paints() && a.View.Selection.Any:
+		a.Do(app.Stroke(cursor))
 	case key.Name == "Enter":
-		a.Do("select", app.CellArgs(cursor))
-	case (key.Name == "Delete" || key.Name == "Backspace") && a.Selection.Any:
-		a.Do("paint", app.CellArgs(cursor).With("tool", "erase"))
-	case key.Name == "Escape" && (a.Selection.Any || a.JumpFrom != nil):
-		a.Do("select", nil)
+		a.Do(app.Select(cursor, app.NoAction))
+	case (key.Name == "Delete" || key.Name == "Backspace") && a.View.Selection.Any:
+		a.Do(app.Paint(cursor, app.Brush{Tool: "erase"}))
+	case key.Name == "Escape" && (a.View.Selection.Any || a.View.JumpFrom != nil):
+		a.Do(app.Deselect())
 	default:
 		return false
 	}
@@ -250,14 +254,13 @@ func (s *Stage) Key(key control.Key) bool {
 // moveCursor first shows the cursor where the agent is. With drawing, a run of moves is one stroke.
 func (s *Stage) moveCursor(cursor grid.Cell, action int, drawing bool) {
 	a, from := s.App, cursor
-	if next := cursor.Toward(action); a.Selection.Any && a.Run.World().Contains(next) {
+	if next := cursor.Toward(action); a.View.Selection.Any && a.Run.World().Contains(next) {
 		cursor = next
 	}
-	if a.Do("select", app.CellArgs(cursor)); drawing && a.Paints() && a.Tool != "jump" {
-		a.BeginGesture()
-		a.Do("stroke", app.Args{"cells": []grid.Cell{from, cursor}})
-	} else {
-		a.EndGesture()
+	a.Do(app.Select(cursor, app.NoAction))
+	if drawing && a.View.Paints() && a.View.Tool != "jump" {
+		a.Work.BeginGesture()
+		a.Do(app.Stroke(from, cursor))
 	}
 	s.reveal(cursor)
 }

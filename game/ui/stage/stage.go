@@ -52,20 +52,20 @@ func (s *Stage) Update(elapsed time.Duration) bool {
 	changed := s.refresh() || s.stale
 	if s.shows.step != before {
 		s.glide = 1
-		if s.shows.step == before+1 && !a.Environment.ReducedMotion && !a.FasterThan(60) {
+		if s.shows.step == before+1 && !a.View.Environment.ReducedMotion && !a.Playback.FasterThan(60) {
 			s.glide = 0
 		}
 	}
 	if s.glide < 1 {
 		rate := 3.5
-		if a.Playing {
-			rate = max(rate, 1.2*a.View().Number("speed"))
+		if a.Playback.Playing {
+			rate = max(rate, 1.2*a.Work.ViewKeys().Number("speed"))
 		}
 		s.glide, changed = min(1, s.glide+rate*min(elapsed.Seconds(), 0.05)), true
 	}
 	if f := &s.figure; f.Scale != s.goalScale {
 		share := 1 - math.Exp(-6*elapsed.Seconds())
-		if !a.Playing || a.Environment.ReducedMotion {
+		if !a.Playback.Playing || a.View.Environment.ReducedMotion {
 			share = 1 // a still picture's legend is exact
 		}
 		f.Scale, changed = f.Scale.Toward(s.goalScale, share), true
@@ -80,7 +80,7 @@ func (s *Stage) Still() bool { return s.glide >= 1 && s.figure.Scale == s.goalSc
 // refresh reads the app again if it has changed, and lays the figure out.
 func (s *Stage) refresh() bool {
 	a, f := s.App, &s.figure
-	now := stamp{revision: a.Revision, insight: a.Insight.Revision, edition: a.Run.Edition(), step: a.Run.Step()}
+	now := stamp{revision: a.Feedback.Revision, insight: a.Insight.Revision, edition: a.Run.Edition(), step: a.Run.Step()}
 	if a.Experiment.Results != nil {
 		now.runs = a.Experiment.Results.RunsDone
 	}
@@ -89,13 +89,13 @@ func (s *Stage) refresh() bool {
 		if f.Boards == nil {
 			s.glide = 1
 		}
-		sweeps, _ := a.Sweeps()
+		sweeps, _ := a.Playback.Sweeps()
 		s.shows, s.goalScale, s.stale = now, f.LoadBoards(a.Run, &a.Insight, sweeps), true
-		if s.loadPlot(); f.Alarm && a.Hidden("notes") {
+		if s.loadPlot(); f.Alarm && a.View.Hidden("notes") {
 			f.Caption, f.Alarm = "", false
 		}
 	}
-	f.Arrange(s.area, &a.Camera, max(s.density, 0.1))
+	f.Arrange(s.area, &a.View.Camera, max(s.density, 0.1))
 	return changed
 }
 
@@ -105,7 +105,7 @@ func (s *Stage) loadPlot() {
 	switch {
 	case plot.Results != nil:
 		f.PlotShare = 0.55
-	case a.Hidden("plot") || a.Sweeping():
+	case a.View.Hidden("plot") || a.Playback.Sweeping():
 		f.PlotShare = 0
 		return
 	default:
@@ -129,7 +129,7 @@ func (s *Stage) Locate(cell grid.Cell) ink.Rect {
 func (s *Stage) reveal(cell grid.Cell) {
 	s.refresh()
 	grid := s.figure.Boards[0].Grid
-	box, view, offset := grid.Rect(cell), grid.View, &s.App.Camera.Offset
+	box, view, offset := grid.Rect(cell), grid.View, &s.App.View.Camera.Offset
 	offset.X += (max(0, box.Right()-view.Right()) - max(0, view.X-box.X)) / grid.Cell
 	offset.Y += (max(0, box.Bottom()-view.Bottom()) - max(0, view.Y-box.Y)) / grid.Cell
 	s.stale = true
@@ -138,32 +138,32 @@ func (s *Stage) reveal(cell grid.Cell) {
 
 // Draw paints the stage as of the last [Stage.Update].
 func (s *Stage) Draw(canvas ink.Canvas) {
-	a, f, theme := s.App, &s.figure, s.App.Theme()
+	a, f, theme := s.App, &s.figure, s.App.View.Theme()
 	canvas.Rect(s.area, 0, theme.Card)
 	hovered, under := s.hoveredCell()
 	for i, board := range f.Boards {
-		board.Marks = figure.Marks{Selected: a.JumpFrom, Lit: board.Marks.Lit[:0]}
+		board.Marks = figure.Marks{Selected: a.View.JumpFrom, Lit: board.Marks.Lit[:0]}
 		if under != nil {
 			board.Marks.Hovered = &hovered
 		}
-		if a.Selection.Any && a.JumpFrom == nil {
-			board.Marks.Selected = &a.Selection.Cell
-			if a.Selection.Action >= 0 && i == a.Agent {
-				board.Marks.Lit = append(board.Marks.Lit, figure.Lit{Cell: a.Selection.Cell, Action: a.Selection.Action, Role: figure.Chosen})
+		if a.View.Selection.Any && a.View.JumpFrom == nil {
+			board.Marks.Selected = &a.View.Selection.Cell
+			if a.View.Selection.Action >= 0 && i == a.View.Agent {
+				board.Marks.Lit = append(board.Marks.Lit, figure.Lit{Cell: a.View.Selection.Cell, Action: a.View.Selection.Action, Role: figure.Chosen})
 			}
 		}
-		if !a.Sweeping() && !a.FasterThan(fastestVisible) {
+		if !a.Playback.Sweeping() && !a.Playback.FasterThan(fastestVisible) {
 			s.markAgent(&board.Marks, a.Run.Agents[i])
 		}
 	}
 	f.Plot.Hover = s.hover
 	f.Draw(canvas, theme)
 	near := s.hover
-	if s.touched && a.Selection.Any && a.Tool == "inspect" {
-		hovered, under = a.Selection.Cell, f.Boards[min(a.Agent, len(f.Boards)-1)]
+	if s.touched && a.View.Selection.Any && a.View.Tool == "inspect" {
+		hovered, under = a.View.Selection.Cell, f.Boards[min(a.View.Agent, len(f.Boards)-1)]
 		near = new(under.Grid.Centre(hovered).Add(0, under.Grid.Cell/2-8))
 	}
-	if under != nil && !a.Paints() && s.dragging == noDrag && !a.Run.World().At(hovered).Wall {
+	if under != nil && !a.View.Paints() && s.dragging == noDrag && !a.Run.World().At(hovered).Wall {
 		figure.Tip(canvas, theme, *near, s.area, under.Readings(hovered))
 	}
 }
@@ -183,7 +183,7 @@ func (s *Stage) markAgent(marks *figure.Marks, agent *run.Agent) {
 		}
 		*marks.Agent = figure.Position(from).Toward(*figure.Position(to), share)
 	}
-	if s.App.FasterThan(app.ReadableSpeed) {
+	if s.App.Playback.FasterThan(app.ReadableSpeed) {
 		return
 	}
 	switch {
@@ -192,7 +192,7 @@ func (s *Stage) markAgent(marks *figure.Marks, agent *run.Agent) {
 	case move.Reason == rl.Explored:
 		marks.Flag = "explored"
 	}
-	if layer := s.App.View().Text("layer"); layer == "q" {
+	if layer := s.App.Work.ViewKeys().Text("layer"); layer == "q" {
 		s.light(marks, agent)
 	}
 }

@@ -47,7 +47,7 @@ func (l layout) headings(n *control.Node, columns []tableColumn) (height float64
 		}
 		height = max(height, l.cell(option.Label, label, smallBoldFont.aligned(columns[i].align), color)+2*cellPadding)
 	}
-	if n.Command != "" {
+	if n.Command != nil {
 		for i, option := range n.Options {
 			p := l.control(roleHeading, n, columns[i].rect(height), "", columns[i].width)
 			p.item, p.index, p.font.Align = option.Value, i, columns[i].align
@@ -61,7 +61,7 @@ func (l layout) headings(n *control.Node, columns []tableColumn) (height float64
 }
 
 func sortedBy(n *control.Node, column int) bool {
-	return n.Command != "" && n.Options[column].Value == n.Value
+	return n.Command != nil && n.Options[column].Value == n.Value
 }
 
 // cell wraps at spaces, and shortens what would break inside a word or a number.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"qplayground/game/app"
 	"qplayground/game/ui/control"
 )
 
@@ -34,7 +35,7 @@ func options(labels ...string) (list []control.Option) {
 }
 
 func sampleTable(id string) *node {
-	n := &node{Kind: control.Table, ID: id, Command: "sort", Value: "up", On: true, Options: options("Cell", "Up", "Right", "Down", "Left", "Times visited")}
+	n := &node{Kind: control.Table, ID: id, Command: app.Sort, Value: "up", On: true, Options: options("Cell", "Up", "Right", "Down", "Left", "Times visited")}
 	for i := range 20 {
 		n.Rows = append(n.Rows, []string{fmt.Sprintf("(%d, %d)", i/6, i%6), "−12.41", "−9.03", "−100.00", "0.50", fmt.Sprint(i * i * 31)})
 	}

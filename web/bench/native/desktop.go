@@ -11,6 +11,7 @@ import (
 	"qplayground/game"
 	"qplayground/game/app"
 	"qplayground/game/app/host"
+	"qplayground/maps/grid"
 	"qplayground/maps/link"
 )
 
@@ -39,8 +40,8 @@ func (s *scripted) Draw(screen *ebiten.Image) {
 }
 
 // do gives a command as a user would, and waits for it to finish.
-func (s *scripted) do(name string, args app.Args) {
-	check(s.app.Try(name, args))
+func (s *scripted) do(command app.Command) {
+	check(s.app.Try(command))
 	for s.app.Busy() || s.app.Experiment.Running {
 		s.yield(struct{}{})
 	}
@@ -61,7 +62,7 @@ func desktop(worlds []world) timings {
 	all, s := timings{}, &scripted{frames: []float64{0}}
 	h := &host.Host{Store: host.Memory{}, Session: host.Memory{}, Experiment: host.OnAllCores, Download: func(string, []byte) bool { return true }}
 	s.Game = game.NewDesktop(h, func(a *app.App) {
-		a.Start("", "")
+		a.Opener.Start("", "")
 		s.app = a
 		s.resume, _ = iter.Pull(func(yield func(struct{}) bool) {
 			s.yield = yield
@@ -76,26 +77,26 @@ func desktop(worlds []world) timings {
 
 func (s *scripted) measure(w world) map[string]float64 {
 	took, address := map[string]float64{}, link.Encode(w.Text)
-	time := func(job, command string, args app.Args) { took[job] = timed(func() { s.do(command, args) }) }
+	time := func(job string, command app.Command) { took[job] = timed(func() { s.do(command) }) }
 	for _, name := range w.Learners {
-		s.do("open", app.Args{"source": address + "&algorithm=" + name})
-		took[name] = perStep(func(steps int64) { s.do("train", app.Args{"steps": steps}) })
+		s.do(app.Open(address + "&algorithm=" + name))
+		took[name] = perStep(func(steps int64) { s.do(app.TrainSteps(steps)) })
 	}
-	time("import", "open", app.Args{"source": w.Foreign})
-	time("open", "open", app.Args{"source": w.Text})
-	took["link"] = timed(func() { s.do("open", app.Args{"source": s.app.Link()}) })
-	time("solve", "state", nil)
-	s.do("train", app.Args{"steps": rewindFrom})
-	time("step back", "back", nil)
-	time("export csv", "export", app.Args{"kind": "q-table", "format": "csv"})
-	time("export png", "export", app.Args{"kind": "board", "format": "png"})
-	s.do("play", nil)
+	time("import", app.Open(w.Foreign))
+	time("open", app.Open(w.Text))
+	took["link"] = timed(func() { s.do(app.Open(s.app.Link())) })
+	time("solve", app.State())
+	s.do(app.TrainSteps(rewindFrom))
+	time("step back", app.Back())
+	time("export csv", app.Export("q-table", "csv"))
+	time("export png", app.Export("board", "png"))
+	s.do(app.Play())
 	took["frame"] = s.typicalFrame(func(int) { s.app.Run.Advance(1) })
 	took["paint"] = s.typicalFrame(func(frame int) {
-		s.do("paint", app.Args{"row": 0, "col": 0, "tool": []string{"pit", "erase"}[frame%2]})
+		s.do(app.Paint(grid.Cell{}, app.Brush{Tool: []string{"pit", "erase"}[frame%2]}))
 	})
-	s.do("open", app.Args{"source": address + experiment})
-	time("experiment", "experiment", nil)
-	s.do("tab", app.Args{"tab": "agent"})
+	s.do(app.Open(address + experiment))
+	time("experiment", app.RunExperiment())
+	s.do(app.ChooseTab("agent"))
 	return took
 }

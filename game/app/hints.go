@@ -11,13 +11,13 @@ var Hints = []string{
 
 // Hint is the index of the first-visit hint to show, or −1. The ones read are
 // folded away, so that they also go where nothing can be remembered.
-func (a *App) Hint() int {
-	d := &a.Display
-	if d.Embed || a.Host.Framed || len(d.Hide)+len(d.Lock) > 0 || a.InLesson() || a.shelf.Setting("hint") != "" {
+func (v *View) Hint() int {
+	d := &v.Display
+	if d.Embed || v.host.Framed || len(d.Hide)+len(d.Lock) > 0 || v.work.InLesson() || v.library.shelf.Setting("hint") != "" {
 		return -1
 	}
 	for i := range Hints {
-		if !a.Folds[hintFold(i)] {
+		if !v.Folds[hintFold(i)] {
 			return i
 		}
 	}
@@ -26,16 +26,13 @@ func (a *App) Hint() int {
 
 func hintFold(index int) string { return "hint-" + strconv.Itoa(index) }
 
-// dismissHint puts away the hints up to a count.
-func (a *App) dismissHint(args Args) error {
-	count, err := args.whole("count", 1, int64(len(Hints)))
-	for i := range int(count) {
-		a.Folds[hintFold(i)] = true
+func (v *View) dismissHints(count int) {
+	for i := range count {
+		v.Folds[hintFold(i)] = true
 	}
-	if int(count) == len(Hints) {
-		a.shelf.Remember("hint", "seen")
-	} else if err == nil {
-		a.Announcement = Hints[count]
+	if count < len(Hints) {
+		v.feedback.Announcement = Hints[count]
+	} else {
+		v.library.shelf.Remember("hint", "seen")
 	}
-	return err
 }

@@ -1,0 +1,107 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
+	"qplayground/rl"
+)
+
+// A Tool is what the pointer does on the board.
+type Tool struct {
+	Name, Label, Help string
+	// Icon and Color are as control.Node has them.
+	Icon, Color string
+	tile        *grid.Tile
+}
+
+// Tools are in the order of the toolbar and of the keys 1 to 9.
+var Tools = []Tool{
+	{"inspect", "Inspect", "Select a cell or an arrow to see its numbers. Drag to pan.", "pointer", "soft", nil},
+	{"wall", "Wall", "The agent cannot enter a wall.", "square", "wall", grid.Wall},
+	{"start", "Start", "Episodes begin here. With several, each is equally likely.", "ring", "accent", grid.Start},
+	{"goal", "Goal", "A terminal state with reward +10.", "square", "goal", grid.Goal},
+	{"pit", "Pit", "A terminal state with reward −10.", "square", "pit", grid.Pit},
+	{"cliff", "Cliff", "Gives reward −100 and sends the agent back to the start.", "square", "cliff", grid.Cliff},
+	{"reward", "Reward", "Gives any reward each time the agent enters.", "disc", "reward", nil},
+	{"jump", "Jump", "Sends the agent to another cell: choose where from, then where to.", "diamond", "jump", nil},
+	{"erase", "Erase", "Makes a cell plain again.", "eraser", "soft", grid.Plain},
+}
+
+// A Brush is a drawing tool and what it needs to paint.
+type Brush struct {
+	Tool string
+	// Reward replaces the tool's own, unless it is nil.
+	Reward *float64
+	// To is where a jump lands.
+	To *grid.Cell
+}
+
+func toolNames(tools []Tool) (names []string) {
+	for _, tool := range tools {
+		names = append(names, tool.Name)
+	}
+	return names
+}
+
+// tile is what the brush paints. The reward tool paints the usual amount unless the brush has its own.
+func (b Brush) tile(usualReward float64) (*grid.Tile, error) {
+	drawing := Tools[1:]
+	at := slices.Index(toolNames(drawing), b.Tool)
+	var rule grid.Rule
+	switch {
+	case at < 0:
+		return nil, fmt.Errorf("tool must be one of %s, not %s", strings.Join(toolNames(drawing), ", "), param.Quote(b.Tool))
+	case b.Tool == "jump" && b.To == nil:
+		return nil, errors.New("a jump needs a target, to: [row, col]")
+	case b.Tool == "jump":
+		rule = grid.Rule{Then: grid.Jump, To: *b.To}
+	case b.Tool == "reward":
+		rule = grid.Rule{Pays: true, Reward: usualReward}
+	default:
+		rule = drawing[at].tile.Rule
+	}
+	if b.Reward != nil {
+		if !rule.Special() {
+			return nil, fmt.Errorf("the %s tool takes no reward", b.Tool)
+		}
+		rule.Pays, rule.Reward = true, *b.Reward
+	}
+	return grid.TileFor(rule), nil
+}
+
+// Paints reports whether the chosen tool draws.
+func (v *View) Paints() bool { return v.Tool != "inspect" && v.Tool != "drive" }
+
+func (v *View) chooseTool(tool string) error {
+	switch {
+	case tool != "drive" && !slices.Contains(toolNames(Tools), tool):
+		return fmt.Errorf("there is no tool %s", param.Quote(tool))
+	case tool == "drive" && v.Locked("inspector"), tool != "drive" && tool != "inspect" && v.Locked("grid"):
+		return nil
+	}
+	v.work.EndGesture()
+	v.Tool, v.JumpFrom = tool, nil
+	v.feedback.Announcement = "Tool: " + tool + "."
+	switch tool {
+	case "drive":
+		v.playback.halt()
+		v.closeDialog() // a narrow embed has the button in one, over the board
+		v.feedback.inform("Tap beside the agent, or use the arrow keys on the board, to move it.")
+	case "jump":
+		v.feedback.inform("Choose the cell to jump from.")
+	}
+	return nil
+}
+
+func (v *View) chooseReward(typed string) error {
+	reward, err := param.ParseBetween("reward", typed, -rl.MaxReward, rl.MaxReward)
+	if err == nil {
+		v.Reward = reward
+	}
+	return err
+}
