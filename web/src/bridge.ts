@@ -76,6 +76,7 @@ export interface Control {
   on?: boolean;
   disabled?: boolean;
   grow?: boolean;
+  reveal?: boolean;
   position?: number;
   steps?: number;
   marks?: number[];

@@ -25,6 +25,21 @@ function firstId(control: Control): string | undefined {
   return control.id ?? control.children?.map(firstId).find(Boolean);
 }
 
+const revealedWords = new WeakMap<View, string | null>();
+
+function revealIfNew(view: View, control: Control): void {
+  const words = control.reveal ? view.root.textContent : null;
+  const isNew = words !== null && words !== revealedWords.get(view);
+  revealedWords.set(view, words);
+  // A frame that is not in use must not scroll its host.
+  if (!isNew || !document.hasFocus()) return;
+  // Once the rest of the tree is shown: as much of its card as fits, and then the words themselves.
+  queueMicrotask(() => {
+    view.root.closest(".card")?.scrollIntoView({ block: "nearest" });
+    view.root.scrollIntoView({ block: "nearest" });
+  });
+}
+
 export function renderer(makers: Record<string, Maker>, send: Send): Context {
   const context: Context = { send, list };
 
@@ -42,14 +57,16 @@ export function renderer(makers: Record<string, Maker>, send: Send): Context {
         let key = `${control.kind} ${control.style === "bare"} ${firstId(control)}`;
         while (next.has(key)) key += "+";
         const view = views.get(key) ?? make(control);
-        setAttribute(view.root, "class", [control.kind, control.style, control.grow && "grow"].filter(Boolean).join(" "));
+        setAttribute(view.root, "class", [control.kind, control.style, control.grow && "grow", control.reveal && "reveal"].filter(Boolean).join(" "));
         next.set(key, view);
       }
       for (const [key, view] of views) if (!next.has(key)) view.root.remove();
       views = next;
       [...next.values()].forEach((view, index) => {
         if (parent.children[index] !== view.root) parent.insertBefore(view.root, parent.children[index] ?? null);
-        view.show(controls[index] as Control);
+        const control = controls[index] as Control;
+        view.show(control);
+        revealIfNew(view, control);
       });
     };
   }

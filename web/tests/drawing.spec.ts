@@ -71,7 +71,8 @@ test("settings change by slider or typing, and a bad value is refused", async ({
   expect(before).toContain("alpha = 0.25\ngamma = 0.89");
   await app.control("alpha-number").fill("7");
   await app.control("alpha-number").press("Enter");
-  await expect(page.locator("#notice")).toContainText("alpha must be a number from 0 to 1, not 7");
+  await expect(page.locator("#side")).toContainText("alpha must be a number from 0 to 1, not 7");
+  await page.keyboard.press("Escape");
   await expect(app.control("alpha-number")).toHaveValue("0.25");
   for (const [command, args, message] of [
     ["open", { source: "[world]\ngrid = 'S'\nslipp = 1" }, /line 3: unknown key "slipp"/],

@@ -83,6 +83,7 @@ const (
 	Wide     Style = "wide"     // a Field that takes the rest of the line; a Dialog with room for a table
 	ReadOnly Style = "readonly" // a Field or Area whose text can be selected but not changed
 	Tight    Style = "tight"    // a Row that wraps as one piece
+	Scrolls  Style = "scrolls"  // a Column that, on a page with too little room for the Guide, scrolls between its neighbours
 
 	Brand   Style = "brand" // the product's name
 	Heading Style = "heading"
@@ -110,7 +111,8 @@ type Node struct {
 	Color       string     `json:"color,omitempty"` // a theme token, for the icon or the text
 	On          bool       `json:"on,omitempty"`
 	Disabled    bool       `json:"disabled,omitempty"`
-	Grow        bool       `json:"grow,omitempty"` // takes a share of a row's spare width
+	Grow        bool       `json:"grow,omitempty"`   // takes a share of a row's spare width
+	Reveal      bool       `json:"reveal,omitempty"` // is scrolled into view when it appears or its words change
 	Position    int        `json:"position,omitempty"`
 	Steps       int        `json:"steps,omitempty"`
 	Marks       []float64  `json:"marks,omitempty"`

@@ -27,11 +27,16 @@ func (b builder) guide() *node {
 		heading.Label += fmt.Sprintf(" · %d of %d", c.Step+1, steps)
 	}
 	heading.ID = "lesson-heading" // the page keeps the card, and the focus in it, by its first ID
+	heading.Reveal = true
 	if c.NeedsName() {
 		return card("", heading, text("", "The numbers in this task depend on who you are."), b.studentField(), b.trialButton())
 	}
-	nodes := []*node{heading, when(c.Lesson.Name == "" && c.Step == 0, b.studentField()), text("", b.Work.Course.StepText())}
-	return card("", slices.Concat(nodes, b.stepControls(), b.task(), []*node{b.verdict(), b.footer(), b.trialButton()})...)
+	question := column(heading, when(c.Lesson.Name == "" && c.Step == 0, b.studentField()), text("", b.Work.Course.StepText()))
+	work := &node{Kind: control.Column, Style: control.Scrolls}
+	if parts := column(slices.Concat(b.stepControls(), b.task(), []*node{b.verdict()})...); parts != nil {
+		work.Children = parts.Children
+	}
+	return card("", question, work, column(b.footer(), b.trialButton()))
 }
 
 func (b builder) studentField() *node {
@@ -112,7 +117,7 @@ func (b builder) stepExperiment() *node {
 	}
 	var plot figure.Plot
 	plot.LoadExperiment(e.Results, b.Run.Document().Experiment)
-	return column(row(start, text(control.Soft, "The plot is under the board.")), b.plotTable("lesson-results", &plot))
+	return column(row(start), b.plotTable("lesson-results", &plot))
 }
 
 func (b builder) task() []*node {
@@ -153,13 +158,20 @@ func (b builder) verdict() *node {
 	case v != nil && !v.Passed && b.Lessons.VerdictIsOld():
 		return text(control.Info, "Before your changes: "+v.String())
 	case v != nil && !v.Passed:
-		return text(control.Warn, v.String())
+		return revealed(text(control.Warn, v.String()))
 	case v != nil:
-		return column(text(control.Good, v.Finding), text("", v.Advice))
+		return revealed(column(text(control.Good, v.Finding), text("", v.Advice)))
 	case c.Answer(c.Step).Passed:
 		return column(text(control.Good, "Passed."), text("", lesson.Fill(c.Current().Why, c.Setup())))
 	}
 	return nil
+}
+
+func revealed(n *node) *node {
+	if n != nil {
+		n.Reveal = true
+	}
+	return n
 }
 
 func (b builder) footer() *node {

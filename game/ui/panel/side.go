@@ -40,7 +40,9 @@ func (b builder) side() *node {
 	if b.Playback.Stepping {
 		cards = []*node{cards[2], cards[0], cards[1]}
 	}
-	return column(append(cards, when(!b.View.Hidden("score"), b.score()), when(!b.View.Hidden("notes"), b.notes()))...)
+	// Notes say why a run goes wrong, so they come before anything that could push them out of view.
+	notes := when(!b.View.Hidden("notes"), b.notes())
+	return column(notes, cards[0], cards[1], cards[2], when(!b.View.Hidden("score"), b.score()))
 }
 
 // agentChooser is only there when there is a choice.

@@ -60,9 +60,18 @@ func (l layout) node(n *control.Node, s slot) float64 {
 	if n == nil {
 		return 0
 	}
-	if !toned(n) {
-		return l.content(n, s)
+	place := l.content
+	if toned(n) {
+		place = l.onTone
 	}
+	height := place(n, s)
+	if n.Reveal {
+		l.noteSpan(n, s.y, height)
+	}
+	return height
+}
+
+func (l layout) onTone(n *control.Node, s slot) float64 {
 	ground := l.add(part{key: key{role: roleTone}, tone: n.Style})
 	height := l.content(n, s.inset(tonePadding).below(spacing)) + 2*spacing
 	l.parts[ground].rect = s.rect(height)

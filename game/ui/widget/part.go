@@ -97,6 +97,7 @@ const (
 type pane struct {
 	scroller
 	parts []part
+	spans []span
 }
 
 // at finds the topmost part at a point that takes input or has a tooltip.

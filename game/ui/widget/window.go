@@ -70,6 +70,7 @@ type Window struct {
 	editors    map[key]*editor
 	pictures   pictureCache
 	guideTitle string
+	revealed   map[string]bool // the words of the nodes that have been scrolled to
 	// behind means that a press has held the layout, so a new tree may not have been painted.
 	behind bool
 
@@ -105,6 +106,7 @@ func (w *Window) follow(screen *control.Screen, bounds ink.Rect) {
 		w.layOut()
 		w.followDialog()
 		w.followFocus()
+		w.followReveals()
 		w.followRefusals()
 		w.layOutMenu()
 	}

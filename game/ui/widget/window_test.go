@@ -279,3 +279,19 @@ func BenchmarkFrame(b *testing.B) {
 		w.Draw(&r, ink.Light, nil)
 	}
 }
+
+func TestNewWordsThatAskForItAreScrolledIntoViewOnce(t *testing.T) {
+	u := newUser(t)
+	verdict := text(control.Good, "Right.")
+	verdict.Reveal = true
+	u.tree.Guide = group(control.Card, "", text("", strings.Repeat("A long question. ", 120)), verdict, button("Next", "", control.Primary))
+	u.frame(Input{})
+	_, nextShows := u.Locate("next")
+	u.equal("the verdict and Next show", u.sees("Right.") && nextShows, true)
+	u.point("last")
+	u.frame(Input{})
+	u.equal("the user may scroll away", u.sees("Right."), false)
+	verdict.Label = "Wrong."
+	u.frame(Input{})
+	u.equal("a new verdict shows", u.sees("Wrong."), true)
+}
