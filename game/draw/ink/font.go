@@ -37,6 +37,8 @@ func openFont(isBold bool) *platformFont {
 	return &platformFont{file: file, parsed: parsed, faces: map[float64]font.Face{}, isBold: isBold}
 }
 
+const canShape = true
+
 // shape returns nil for a line that is wholly in the Go font.
 func (f *platformFont) shape(text string) *shapedLine {
 	if !strings.ContainsFunc(text, f.lacks) {

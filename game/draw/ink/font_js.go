@@ -26,7 +26,9 @@ func openFont(isBold bool) *platformFont {
 	return f
 }
 
-// shape finds every line plain, because a shaping library would not fit in the download.
+// canShape is false because a shaping library would not fit in the download. As a constant, it also drops the code around it.
+const canShape = false
+
 func (*platformFont) shape(string) *shapedLine { return nil }
 
 func (f *platformFont) use(size float64) {

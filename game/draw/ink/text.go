@@ -2,7 +2,6 @@ package ink
 
 import (
 	"image"
-	"iter"
 	"math"
 	"strings"
 	"sync"
@@ -55,6 +54,9 @@ type Span struct {
 // Spans places the characters of a line whose letters join, combine or change places, in
 // the order of the text. It is nil for a plain line, where each follows the last at its own width.
 func (s Style) Spans(text string) []Span {
+	if !canShape {
+		return nil
+	}
 	line := faceOf(s.Bold).shape(text)
 	if line == nil {
 		return nil
@@ -66,23 +68,12 @@ func (s Style) Spans(text string) []Span {
 	return spans
 }
 
-// advances yields the offset of each character, and the width that it has among its neighbours.
-func (s Style) advances(text string) iter.Seq2[int, float64] {
-	return func(yield func(int, float64) bool) {
-		spans, index := s.Spans(text), 0
-		for at, r := range text {
-			var width float64
-			if spans != nil {
-				width = spans[index].Width
-			} else {
-				width = s.Width(string(r))
-			}
-			if !yield(at, width) {
-				return
-			}
-			index++
-		}
+// advance is the width that a character has among its neighbours, given their spans and its place among them.
+func (s Style) advance(r rune, spans []Span, index int) float64 {
+	if canShape && spans != nil {
+		return spans[index].Width
 	}
+	return s.Width(string(r))
 }
 
 // Fit shortens a line to a width, ending it with an ellipsis.
@@ -91,8 +82,10 @@ func (s Style) Fit(text string, width float64) string {
 		return text
 	}
 	width -= s.Width("…")
-	for at, advance := range s.advances(text) {
-		width -= advance
+	spans, index := s.Spans(text), 0
+	for at, r := range text {
+		width -= s.advance(r, spans, index)
+		index++
 		if width < 0 {
 			return strings.TrimRight(text[:at], " ") + "…"
 		}
@@ -104,8 +97,11 @@ func (s Style) Fit(text string, width float64) string {
 func (s Style) Wrap(text string, width float64) (lines []string) {
 	for paragraph := range strings.SplitSeq(text, "\n") {
 		begin, space, used := 0, -1, 0.0
-		for at, advance := range s.advances(paragraph) {
-			if paragraph[at] == ' ' {
+		spans, index := s.Spans(paragraph), 0
+		for at, r := range paragraph {
+			advance := s.advance(r, spans, index)
+			index++
+			if r == ' ' {
 				space = at
 			} else if used+advance > width && at > begin {
 				end, next := at, at
@@ -203,6 +199,9 @@ type placedGlyph struct {
 
 // shape returns nil for a plain line.
 func (t *typeface) shape(text string) *shapedLine {
+	if !canShape {
+		return nil
+	}
 	t.Lock()
 	defer t.Unlock()
 	return t.font.shape(text)
