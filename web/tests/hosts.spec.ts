@@ -73,6 +73,9 @@ test("the whole board is drawn while a phone's play bar overlaps it", async ({ p
   const wall = await app.point(1, 2);
   const clear = await pixel(page, wall);
   expect(clear).not.toBe("#ffffff");
+  // The fault does not show on every machine, so its remedy is checked as well.
+  const barOpacity = await app.control("play").evaluate((play) => getComputedStyle(play.parentElement).opacity);
+  expect(Number(barOpacity)).toBeLessThan(1);
   // Room above the board pushes its lower edge under the bar, whatever the layout.
   for (const hidden of [20, 60, 120]) {
     const push = Math.round(667 - stage.y - stage.height + hidden);
