@@ -12,7 +12,10 @@ type Route struct {
 }
 
 // A Leg is one move. After a jump or a fall, the next leg begins elsewhere.
-type Leg struct{ From, To grid.Cell }
+type Leg struct {
+	From, To grid.Cell
+	Action   int
+}
 
 // A RouteEnd says why a route stops.
 type RouteEnd uint8
@@ -59,7 +62,7 @@ func (r *Run) Follow(choose func(state int) (action int, decided bool)) (route R
 			return route
 		}
 		outcome, from := intended(mdp.Outcomes(state, action), action), world.Cell(state)
-		route.Legs = append(route.Legs, Leg{from, r.Compiled.Landing(from, int(outcome.Label))})
+		route.Legs = append(route.Legs, Leg{from, r.Compiled.Landing(from, int(outcome.Label)), action})
 		if outcome.Ends {
 			route.End = Ends
 			return route

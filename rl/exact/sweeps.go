@@ -64,6 +64,9 @@ func (s *Sweeps) Advance(states int) (change float64, finished bool) {
 	return change, true
 }
 
+// Gamma is the discount.
+func (s *Sweeps) Gamma() float64 { return s.gamma }
+
 // Count is the number of finished sweeps.
 func (s *Sweeps) Count() int { return s.count }
 

@@ -1,7 +1,7 @@
 import { cli, expect, phone, pixel, test } from "./helpers";
 
 const room = "#grid=....../....../S....G";
-const [wall, goal, floor] = ["#3a4354", "#13794a", "#f1f3f6"];
+const [wall, goal, floor] = ["#2c3442", "#13794a", "#f1f3f6"];
 
 test.describe("with motion", () => {
   test.use({ reducedMotion: "no-preference" });
@@ -11,7 +11,7 @@ test.describe("with motion", () => {
     await expect.poll(async () => (await app.agent()).v[0][6]).toBeGreaterThan(0);
     await app.control("tool-wall").click();
     await page.mouse.click(...(await app.point(0, 0)));
-    await expect.poll(async () => pixel(page, await app.point(0, 0, 0.2, 0.2))).toBe(wall);
+    await expect.poll(async () => pixel(page, await app.point(0, 0, 0.15, 0.15))).toBe(wall);
     await expect(app.control("play")).toHaveText("Pause");
     expect((await app.agent()).v[0][6]).toBeGreaterThan(0);
   });
@@ -42,11 +42,11 @@ test("a fast drag paints with no gaps, even if it ends outside, and undoes as on
   await page.mouse.move(1270, (await app.point(0, 0))[1]);
   await page.mouse.up();
   await page.mouse.move(...(await app.point(1, 2)));
-  await expect.poll(async () => pixel(page, await app.point(0, 3, 0.2, 0.2))).toBe(wall);
+  await expect.poll(async () => pixel(page, await app.point(0, 3, 0.15, 0.15))).toBe(wall);
   expect(await pixel(page, await app.point(2, 5, 0.2, 0.2))).toBe(goal);
   expect(await app.grid()).toBe("######/....../S....G");
   await page.keyboard.press("Control+z");
-  await expect.poll(async () => pixel(page, await app.point(0, 3, 0.2, 0.2))).toBe(floor);
+  await expect.poll(async () => pixel(page, await app.point(0, 3, 0.15, 0.15))).toBe(floor);
   expect(await app.grid()).toBe("....../....../S....G");
 });
 
@@ -56,7 +56,7 @@ test("the cliff is learned, shown and told, with the command line's bits", async
   expect(await app.call("state")).toEqual(JSON.parse(cli("train", "cliff-walking", "--json")));
   expect((await app.agent()).greedy_value).toBe(-13);
   // The last move is worth the most, so its arrow has the top colour of the ramp.
-  await expect.poll(async () => pixel(page, await app.point(2, 11, 0.5, 0.8))).toBe("#fde725");
+  await expect.poll(async () => pixel(page, await app.point(2, 11, 0.5, 0.9))).toBe("#fde725");
   await expect(page.locator("#stage")).toHaveAccessibleDescription(/Greedy route: 13 steps/);
   await app.control("theme-theme").click();
   await expect.poll(async () => pixel(page, await app.point(3, 5, 0.2, 0.2))).toBe("#4d2423");

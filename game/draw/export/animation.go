@@ -44,7 +44,7 @@ func animation(s Subject, _ string) ([]byte, error) {
 		for !replay.Approach(step, replay.Slice()) && s.Pause() {
 		}
 		if in.Truth(replay, 0) == nil {
-			in.Compute(replay, partsShown(replay, plot, f.PlotShare), s.Pause)
+			in.Compute(replay, partsShown(replay, plot, f.PlotRank), s.Pause)
 		}
 		if !s.Pause() {
 			return nil, nil
@@ -52,7 +52,7 @@ func animation(s Subject, _ string) ([]byte, error) {
 		show(f, replay, &in, plotUntil(plot, step))
 		f.Scale = final
 		for i, board := range f.Boards {
-			board.Marks.Agent = figure.Position(replay.World().Cell(replay.Agents[i].State()))
+			board.Marks.Agent = &figure.AgentMark{State: replay.Agents[i].State()}
 		}
 		paint(canvas, page, f, s.Theme, doc.Title(), figure.Progress(replay))
 		whole := colors.convert(canvas.Image)
@@ -97,7 +97,7 @@ type quantizer struct {
 
 // newQuantizer takes the theme's colours, the ramp with its tints, and the commonest in a sample.
 func newQuantizer(sample *image.RGBA, theme *ink.Theme) *quantizer {
-	wanted := []ink.Color{theme.Floor, theme.Unlearned, theme.Agent, theme.Cliff}
+	wanted := []ink.Color{theme.Floor, theme.Unlearned, theme.Agent, theme.Cliff, theme.Disaster}
 	for _, token := range theme.Tokens() {
 		wanted = append(wanted, token.Color)
 	}

@@ -18,23 +18,23 @@ const (
 	titleHeight  = 32.0
 )
 
-func boardAndPlot(s Subject) *figure.Figure { return load(s, 0.3) }
-func boardOnly(s Subject) *figure.Figure    { return load(s, 0) }
-func plotOnly(s Subject) *figure.Figure     { return load(s, 1) }
+func boardAndPlot(s Subject) *figure.Figure { return load(s, figure.PlotRequired) }
+func boardOnly(s Subject) *figure.Figure    { return load(s, figure.NoPlot) }
+func plotOnly(s Subject) *figure.Figure     { return load(s, figure.PlotOnly) }
 
 func experimentPlot(s Subject) *figure.Figure {
-	f := &figure.Figure{PlotShare: 1}
+	f := &figure.Figure{PlotRank: figure.PlotOnly}
 	f.Plot.LoadExperiment(s.Results, s.Run.Document().Experiment)
 	return f
 }
 
-func load(s Subject, plotShare float64) *figure.Figure {
+func load(s Subject, rank figure.PlotRank) *figure.Figure {
 	var in insight.Insight
-	f, plot := &figure.Figure{PlotShare: plotShare}, figure.PlotSource{}
-	if plotShare > 0 {
+	f, plot := &figure.Figure{PlotRank: rank}, figure.PlotSource{}
+	if rank != figure.NoPlot {
 		plot = s.wholePlot()
 	}
-	in.Compute(s.Run, partsShown(s.Run, plot, plotShare), s.Pause)
+	in.Compute(s.Run, partsShown(s.Run, plot, rank), s.Pause)
 	show(f, s.Run, &in, plot)
 	return f
 }
@@ -54,8 +54,8 @@ func (s Subject) wholePlot() figure.PlotSource {
 }
 
 // partsShown is what a figure needs beyond the optimal values. No figure shows a score.
-func partsShown(r *run.Run, plot figure.PlotSource, plotShare float64) insight.Parts {
-	if plotShare > 0 && plot.Results == nil && plot.Trail == nil && r.Document().View.Text("plot") == "return" {
+func partsShown(r *run.Run, plot figure.PlotSource, rank figure.PlotRank) insight.Parts {
+	if rank != figure.NoPlot && plot.Results == nil && plot.Trail == nil && r.Document().View.Text("plot") == "return" {
 		return insight.Baselines
 	}
 	return 0
@@ -97,7 +97,9 @@ func picture(compose func(Subject) *figure.Figure) func(Subject, string) ([]byte
 	return func(s Subject, format string) ([]byte, error) {
 		f, doc := compose(s), s.Run.Document()
 		page, note := pageFor(f, pictureWidth), ""
-		if f.PlotShare < 1 || f.Boards != nil && s.Plot.Results == nil {
+		if f.PlotRank != figure.PlotOnly {
+			note = figure.Stamp(s.Run)
+		} else if f.Boards != nil && s.Plot.Results == nil {
 			note = figure.Progress(s.Run)
 		}
 		if format == "svg" {

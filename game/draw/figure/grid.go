@@ -1,94 +1,147 @@
 package figure
 
 import (
+	"image"
 	"math"
 
 	"qplayground/game/draw/ink"
+	"qplayground/game/run"
 	"qplayground/maps/grid"
 )
 
-// A Camera is how far a board is zoomed in, and on what. The zero Camera fits it.
-type Camera struct {
-	Zoom float64 // beyond fitting; 0 counts as 1
-	// Offset is from the middle of the world to the middle of the view, in cells.
-	Offset ink.Point
-}
-
-const (
-	largestFit  = 170.0 // a tiny world does not swell to fill the stage
-	largestCell = 260.0
-)
-
-// A Grid places a world's cells on the canvas.
+// A Grid is the diagram of a gridworld.
 type Grid struct {
-	View       ink.Rect
-	Origin     ink.Point
-	Cell       float64
-	Rows, Cols int
+	compiled *grid.Compiled
+	world    *grid.World
+	placed   Placement
+
+	tileKeys []legendKey // nil until they are asked for
+	pixels   image.RGBA
 }
 
-// FitCell is the size of cell at which a world just fits an area.
-func FitCell(world *grid.World, width, height float64) float64 {
-	return max(0.05, min(width/float64(world.Cols()), height/float64(world.Rows()), largestFit))
-}
-
-// Place lays a world out in a view. It also pulls the camera back within its limits.
-func (c *Camera) Place(world *grid.World, view ink.Rect, scale float64) Grid {
-	fit := FitCell(world, view.W, view.H)
-	c.Zoom = max(1, min(c.Zoom, largestCell/fit))
-	g := Grid{View: view, Cell: fit * c.Zoom, Rows: world.Rows(), Cols: world.Cols()}
-	if g.Cell*scale >= 12 {
-		g.Cell = math.Floor(g.Cell*scale) / scale // so that every cell has the same pixels
+// diagramOf gives the diagram of a run's world, reusing an earlier one if it can.
+func diagramOf(r *run.Run, earlier Diagram) Diagram {
+	g, reusable := earlier.(*Grid)
+	if !reusable {
+		g = &Grid{}
 	}
-	along := func(offset *float64, start, length float64, cells int) float64 {
-		slack := max(0, (float64(cells)-length/g.Cell)/2)
-		*offset = max(-slack, min(*offset, slack))
-		return math.Round((start+length/2-(float64(cells)/2+*offset)*g.Cell)*scale) / scale
+	if g.world != r.World() {
+		g.tileKeys = nil
 	}
-	g.Origin = ink.Point{X: along(&c.Offset.X, view.X, view.W, g.Cols), Y: along(&c.Offset.Y, view.Y, view.H, g.Rows)}
+	g.compiled, g.world = r.Compiled, r.World()
 	return g
 }
 
+const (
+	largestFit  = 210.0 // a tiny world does not swell to fill the stage
+	largestCell = 260.0
+	// Strips round the cells hold the numbers of the columns, and the wind.
+	columnsHeight = 15.0
+	windHeight    = 17.0
+)
+
+// margins is the room for the numbers of the rows and columns, and for the wind.
+func (g *Grid) margins() (left, above, below float64) {
+	left = 13
+	for rows := g.world.Rows() - 1; rows >= 10; rows /= 10 {
+		left += 7
+	}
+	if g.world.Keys.Has("wind") {
+		below = windHeight
+	}
+	return left, columnsHeight, below
+}
+
+func (g *Grid) measure(width, height float64) extent {
+	left, above, below := g.margins()
+	rows, cols := float64(g.world.Rows()), float64(g.world.Cols())
+	cell := max(0.05, min((width-left)/cols, (height-above-below)/rows, largestFit))
+	return extent{width: left + cols*cell, height: above + rows*cell + below, state: cell}
+}
+
+func (g *Grid) place(area ink.Rect, camera *Camera, density float64) Placement {
+	left, above, below := g.margins()
+	view := ink.Rect{X: area.X + left, Y: area.Y + above, W: area.W - left, H: area.H - above - below}
+	fit := g.measure(area.W, area.H).state
+	camera.Zoom = max(1, min(camera.Zoom, largestCell/fit))
+	cell := fit * camera.Zoom
+	if cell*density >= 12 {
+		cell = math.Floor(cell*density+1e-6) / density // so that every cell has the same pixels
+	}
+	along := func(offset *float64, start, length, cells float64) float64 {
+		slack := max(0, (cells-length/cell)/2)
+		*offset = max(-slack, min(*offset, slack))
+		return math.Round((start+length/2-(cells/2+*offset)*cell)*density) / density
+	}
+	rows, cols := float64(g.world.Rows()), float64(g.world.Cols())
+	origin := ink.Point{X: along(&camera.Offset.X, view.X, view.W, cols), Y: along(&camera.Offset.Y, view.Y, view.H, rows)}
+	whole := ink.Rect{X: origin.X, Y: origin.Y, W: cols * cell, H: rows * cell}
+	g.placed = Placement{View: view, Bounds: view.Intersect(whole), Origin: origin, StateSize: cell}
+	return g.placed
+}
+
+// Locate implements [Diagram].
+func (g *Grid) Locate(state int) ink.Rect { return g.Rect(g.world.Cell(state)) }
+
+// Hit implements [Diagram].
+func (g *Grid) Hit(at ink.Point) (state, action int, found bool) {
+	cell := g.CellAt(at)
+	if !g.placed.Bounds.Contains(at) || !g.world.Contains(cell) {
+		return 0, NoAction, false
+	}
+	state, action = g.world.State(cell), g.Direction(g.centre(cell), at)
+	if action != NoAction && !g.compiled.MDP.Permitted(state).Has(action) {
+		action = NoAction
+	}
+	return state, action, true
+}
+
 // Rect is a cell's place.
-func (g Grid) Rect(cell grid.Cell) ink.Rect {
-	return ink.Rect{X: g.Origin.X + float64(cell.Col)*g.Cell, Y: g.Origin.Y + float64(cell.Row)*g.Cell, W: g.Cell, H: g.Cell}
+func (g *Grid) Rect(cell grid.Cell) ink.Rect {
+	origin, size := g.placed.Origin, g.placed.StateSize
+	return ink.Rect{X: origin.X + float64(cell.Col)*size, Y: origin.Y + float64(cell.Row)*size, W: size, H: size}
 }
 
-// Centre is the middle of a cell.
-func (g Grid) Centre(cell grid.Cell) ink.Point { return g.Rect(cell).Centre() }
-
-// Bounds is the visible part of the world.
-func (g Grid) Bounds() ink.Rect {
-	return g.View.Intersect(ink.Rect{X: g.Origin.X, Y: g.Origin.Y, W: float64(g.Cols) * g.Cell, H: float64(g.Rows) * g.Cell})
-}
+func (g *Grid) centre(cell grid.Cell) ink.Point { return g.Rect(cell).Centre() }
 
 // CellAt is the cell under a point, which may lie off the world.
-func (g Grid) CellAt(p ink.Point) grid.Cell {
-	return grid.Cell{Row: int(math.Floor((p.Y - g.Origin.Y) / g.Cell)), Col: int(math.Floor((p.X - g.Origin.X) / g.Cell))}
+func (g *Grid) CellAt(p ink.Point) grid.Cell {
+	origin, size := g.placed.Origin, g.placed.StateSize
+	return grid.Cell{Row: int(math.Floor((p.Y - origin.Y) / size)), Col: int(math.Floor((p.X - origin.X) / size))}
 }
 
-// ActionAt is the arrow nearest a point in its cell, or −1 in the middle.
-func (g Grid) ActionAt(p ink.Point, moves int) int {
-	centre := g.Centre(g.CellAt(p))
-	nearest, distance := -1, p.Distance(centre)
-	for action := range moves {
-		if d := p.Distance(centre.Toward(g.Centre(g.CellAt(p).Toward(action)), 0.3/reach(action))); d < distance {
-			nearest, distance = action, d
+// Direction is the action that heads most nearly from one point to another,
+// or NoAction if they are too close to tell.
+func (g *Grid) Direction(from, to ink.Point) int {
+	nearest, furthest := NoAction, 0.13*g.placed.StateSize
+	for action := range g.world.Moves() {
+		way := heading(action)
+		if along := way.X*(to.X-from.X) + way.Y*(to.Y-from.Y); along > furthest {
+			nearest, furthest = action, along
 		}
 	}
 	return nearest
 }
 
-// reach is the length of an action's move, in cells.
-func reach(action int) float64 {
-	if action >= 4 {
-		return math.Sqrt2
-	}
-	return 1
+// heading is an action's direction, with a length of 1.
+func heading(action int) ink.Point {
+	way := ink.Point{X: float64(grid.Directions[action].Col), Y: float64(grid.Directions[action].Row)}
+	return way.Times(1 / way.Distance(ink.Point{}))
+}
+
+func (g *Grid) hasArrows(state int) bool {
+	return !g.solid(state, g.world.At(g.world.Cell(state)))
+}
+
+// solid reports whether the tile takes its whole cell, with no arrows.
+func (g *Grid) solid(state int, tile *grid.Tile) bool {
+	return tile.Then != grid.Continue && tile.OnLeave || g.compiled.MDP.Permitted(state) == 0
 }
 
 // visible is the first cell in view, and the one past the last.
-func (g Grid) visible() (first, end grid.Cell) {
-	first, end = g.CellAt(ink.Point{X: g.View.X, Y: g.View.Y}), g.CellAt(ink.Point{X: g.View.Right(), Y: g.View.Bottom()})
-	return grid.Cell{Row: max(0, first.Row), Col: max(0, first.Col)}, grid.Cell{Row: min(g.Rows, end.Row+1), Col: min(g.Cols, end.Col+1)}
+func (g *Grid) visible() (first, end grid.Cell) {
+	view := g.placed.View
+	first, last := g.CellAt(ink.Point{X: view.X, Y: view.Y}), g.CellAt(ink.Point{X: view.Right(), Y: view.Bottom()})
+	first = grid.Cell{Row: max(0, first.Row), Col: max(0, first.Col)}
+	return first, grid.Cell{Row: min(g.world.Rows(), last.Row+1), Col: min(g.world.Cols(), last.Col+1)}
 }

@@ -6,35 +6,34 @@ import (
 	"math"
 	"slices"
 
-	"qplayground/game/draw/ink"
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
 	"qplayground/rl"
 	"qplayground/rl/exact"
 )
 
-// A Layer is what a board shows in the cells where the agent acts.
+// A Layer is what a board shows in the states where the agent acts.
 type Layer struct {
-	// Symbol names the quantity on the legend.
-	Symbol string
-	// Cells holds each cell's value, or NaN where it has nothing to show.
+	// Symbol is short for the quantity, and title names it on the legend.
+	Symbol, title string
+	// Cells holds each state's value, or NaN where it has nothing to show.
 	Cells []float64
 	// Note says why the layer is empty, if it is.
 	Note string
 
-	arrow    func(state, action int) arrow // nil for colour and a number alone
-	best     func(state int) rl.ActionSet
-	label    func(float64) string
-	kind     scaleKind
-	learned  bool // hollow and grey arrows need explaining
-	unmarked bool // the corner number would say nothing
+	arrow   func(state, action int) arrow // nil for colour and a number alone
+	best    func(state int) rl.ActionSet
+	label   func(float64) string // nil for the decimals that the whole board shares
+	kind    scaleKind
+	learned bool // the values are the agent's own
+	// hollow and grey say what such arrows mean, where there are any.
+	hollow, grey string
 }
 
 type arrow struct {
 	value            float64
 	untried, neutral bool
 	wrong            bool
-	length           float64 // relative to the usual; 0 for that
 }
 
 // Truth is exact or estimated values from the solver.
@@ -51,11 +50,16 @@ type Sources struct {
 	Dataset *rl.Dataset
 }
 
+var layerTitles = map[string]string{
+	"q": "Q-value", "v": "State value", "policy": "Probability", "visits": "Visits", "traces": "Trace", "exact": "Exact Q*",
+	"error": "Q − Q*", "sweeps": "Q-value", "buffer": "Times in buffer", "coverage": "Times in dataset",
+}
+
 // Load points the layer at one of the document's layer names.
 func (l *Layer) Load(name string, from Sources) {
 	agent, q := from.Agent, from.Agent.Q()
 	states := agent.MDP().States()
-	*l = Layer{Symbol: "Q", Cells: slices.Grow(l.Cells[:0], states)[:states], best: q.Best, label: numeral.Short}
+	*l = Layer{Symbol: "Q", title: layerTitles[name], Cells: slices.Grow(l.Cells[:0], states)[:states], best: q.Best}
 	switch {
 	case name == "q" || name == "v":
 		l.loadLearned(agent)
@@ -92,7 +96,8 @@ func (l *Layer) Load(name string, from Sources) {
 func (l *Layer) fill(agent *run.Agent, value func(state int) float64) {
 	mdp := agent.MDP()
 	for state := range l.Cells {
-		if l.Cells[state] = math.NaN(); mdp.Permitted(state) != 0 {
+		l.Cells[state] = math.NaN()
+		if mdp.Permitted(state) != 0 {
 			l.Cells[state] = value(state)
 		}
 	}
@@ -108,7 +113,7 @@ func unlessZero(value float64) float64 {
 // loadLearned leaves grey whatever still holds its initial value, so that learning stands out.
 func (l *Layer) loadLearned(agent *run.Agent) {
 	q, mdp, initial, nothing := agent.Q(), agent.MDP(), agent.Settings().InitialQ, math.NaN()
-	l.learned = true
+	l.learned, l.hollow, l.grey = true, "untried", "initial value"
 	for state, cells := 0, l.Cells; state < len(cells); state++ {
 		value := q.Max(state)
 		if value == initial || mdp.Permitted(state) == 0 {
@@ -128,12 +133,12 @@ func (l *Layer) loadLearned(agent *run.Agent) {
 }
 
 func (l *Layer) loadPolicy(agent *run.Agent) {
-	l.Symbol, l.kind, l.label = "Chance", shares, numeral.Percent
-	var chances [8]float64
+	l.Symbol, l.kind, l.label, l.grey = "Probability", shares, numeral.Percent, "all tied"
+	chances := make([]float64, agent.MDP().Actions())
 	loaded := -1
 	chance := func(state, action int) float64 {
 		if state != loaded {
-			agent.Chances(state, chances[:])
+			agent.Chances(state, chances)
 			loaded = state
 		}
 		return chances[action]
@@ -146,30 +151,31 @@ func (l *Layer) loadPolicy(agent *run.Agent) {
 	})
 	l.arrow = func(state, action int) arrow {
 		value := chance(state, action)
-		return arrow{value: value, neutral: math.IsNaN(l.Cells[state]), length: 0.6 + 0.4*math.Round(4*math.Sqrt(value))/4}
+		return arrow{value: value, neutral: math.IsNaN(l.Cells[state])}
 	}
 }
 
 func (l *Layer) loadTraces(agent *run.Agent) {
-	l.Symbol, l.kind, l.unmarked = "Trace", shares, true
+	l.Symbol, l.kind, l.hollow = "Trace", shares, "no trace"
 	l.best = func(int) rl.ActionSet { return 0 }
 	l.fill(agent, func(int) float64 { return math.NaN() })
 	if !agent.Settings().Uses("lambda") {
 		l.Note = "Only SARSA(λ) and Q(λ) keep traces."
 	}
-	strengths := map[int]float64{}
+	strengths := map[[2]int]float64{}
 	for _, trace := range agent.Traces() {
-		strengths[trace.State*8+trace.Action] = trace.Strength
+		strengths[[2]int{trace.State, trace.Action}] = trace.Strength
 		l.Cells[trace.State] = trace.Strength // the newest, so the strongest, comes last
 	}
 	l.arrow = func(state, action int) arrow {
-		strength := strengths[state*8+action]
+		strength := strengths[[2]int{state, action}]
 		return arrow{value: strength, untried: strength == 0, neutral: strength == 0}
 	}
 }
 
 func (l *Layer) loadCounts(agent *run.Agent, symbol string, count func(state, action int) int) {
 	l.Symbol, l.kind, l.best = symbol, counts, func(int) rl.ActionSet { return 0 }
+	l.hollow = "none"
 	l.fill(agent, func(state int) float64 {
 		total := 0
 		for action := range agent.MDP().Actions() {
@@ -201,7 +207,7 @@ func (l *Layer) loadTruth(agent *run.Agent, truth Truth) {
 
 func (l *Layer) loadError(agent *run.Agent, truth *exact.Solution) {
 	q := agent.Q()
-	l.Symbol, l.kind = "Q − Q*", errors
+	l.Symbol, l.kind, l.hollow = "Q − Q*", errors, "untried"
 	l.fill(agent, func(state int) float64 { return q.Max(state) - truth.V(state) })
 	l.arrow = func(state, action int) arrow {
 		gap, best := q.Value(state, action)-truth.Q(state, action), q.Best(state)
@@ -211,73 +217,4 @@ func (l *Layer) loadError(agent *run.Agent, truth *exact.Solution) {
 			wrong: decided && best.Has(action) && !truth.Best(state).Has(action),
 		}
 	}
-}
-
-// A Scale is the range of values that a ramp spans. Values beyond it are clamped.
-type Scale struct {
-	Low, High float64
-	kind      scaleKind
-}
-
-type scaleKind uint8
-
-const (
-	values scaleKind = iota
-	errors           // about 0
-	shares           // 0 to 1
-	counts           // logarithmic
-)
-
-// ScaleOf spans the cells' values in layers of one kind. Spanning every Q-value
-// instead would let one cliff flatten everything else to a single colour.
-func ScaleOf(layers []*Layer) Scale {
-	s := Scale{Low: math.MaxFloat64, High: -math.MaxFloat64, kind: layers[0].kind}
-	for _, layer := range layers {
-		for _, value := range layer.Cells {
-			if value < s.Low && value >= -math.MaxFloat64 {
-				s.Low = value
-			}
-			if value > s.High && value <= math.MaxFloat64 {
-				s.High = value
-			}
-		}
-	}
-	switch {
-	case s.kind == shares || s.Low > s.High && s.kind == values:
-		s.Low, s.High = 0, 1
-	case s.kind == counts:
-		s.Low, s.High = 1, max(s.High, 10)
-	case s.kind == errors:
-		s.High = max(s.High, -s.Low, 0.01)
-		s.Low = -s.High
-	case s.High-s.Low <= 1e-9*math.Abs(s.High):
-		s.Low, s.High = min(s.Low, 0), max(s.High, 0)
-		if s.Low == s.High {
-			s.High = 1
-		}
-	}
-	return s
-}
-
-// Toward eases a share of the way to another scale, and lands on it when close.
-func (s Scale) Toward(goal Scale, share float64) Scale {
-	gap, span := math.Abs(goal.Low-s.Low)+math.Abs(goal.High-s.High), goal.High-goal.Low
-	if share >= 1 || s.kind != goal.kind || s.Low >= s.High || gap < span/200 || gap > span*100 {
-		return goal
-	}
-	return Scale{s.Low + share*(goal.Low-s.Low), s.High + share*(goal.High-s.High), s.kind}
-}
-
-func (s Scale) ramp(theme *ink.Theme) *ink.Ramp {
-	if s.kind == errors {
-		return theme.Errors
-	}
-	return theme.Values
-}
-
-func (s Scale) share(value float64) float64 {
-	if s.kind == counts {
-		return math.Log(value) / math.Log(s.High)
-	}
-	return (value - s.Low) / (s.High - s.Low)
 }

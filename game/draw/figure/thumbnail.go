@@ -46,7 +46,7 @@ func (t Thumbnail) Draw(canvas ink.Canvas, theme *ink.Theme) {
 	_, height := t.Extent()
 	width := max(smallestLandmark, math.Round(t.cell()*float64(t.World.Cols())))
 	area := ink.Rect{X: math.Floor((t.Size - width) / 2), W: width, H: height}
-	p := &painter{canvas: canvas, theme: theme, world: t.World}
+	p := &pen{canvas: canvas, theme: theme}
 	if t.cell() < separateThumbCell {
 		canvas.Pixels(t.pixels(p, area), area)
 		t.landmarks(p, area)
@@ -64,10 +64,10 @@ func (t Thumbnail) centre(cell grid.Cell, area ink.Rect) ink.Point {
 	}
 }
 
-func (t Thumbnail) tile(p *painter, tile *grid.Tile, box ink.Rect) {
+func (t Thumbnail) tile(p *pen, tile *grid.Tile, box ink.Rect) {
 	color := p.theme.Floor
 	if tile.Wall || tile.Special() {
-		color = p.tileColor(tile)
+		color = kindOf(t.World, tile).color(p.theme)
 	}
 	p.canvas.Rect(box.Inset(0.5), box.W*0.08, color)
 	if tile.Start {
@@ -75,13 +75,13 @@ func (t Thumbnail) tile(p *painter, tile *grid.Tile, box ink.Rect) {
 	}
 	if tile.Special() && box.W >= labelledThumbCell {
 		style := ink.Style{Size: math.Floor(min(16, box.W*0.42)), Color: color.Legible(), Bold: true}
-		p.fitted(numeral.Reward(p.reward(tile)), box.Centre(), box.W*0.86, style)
+		p.write(numeral.Reward(rewardOf(t.World, tile)), box.Centre(), box.W*0.86, style)
 	}
 }
 
 // pixels gives each cell a pixel. Where there are more cells than pixels it
 // averages them, since picking one in every few could miss each wall of a maze.
-func (t Thumbnail) pixels(p *painter, area ink.Rect) *image.RGBA {
+func (t Thumbnail) pixels(p *pen, area ink.Rect) *image.RGBA {
 	rows, cols := t.World.Rows(), t.World.Cols()
 	width, height := min(cols, int(area.W)), min(rows, int(area.H))
 	img := image.NewRGBA(image.Rect(0, 0, width, height))
@@ -96,13 +96,13 @@ func (t Thumbnail) pixels(p *painter, area ink.Rect) *image.RGBA {
 }
 
 // average writes the mean colour of a block of cells to a pixel.
-func (t Thumbnail) average(p *painter, from, to grid.Cell, pixel []byte) {
+func (t Thumbnail) average(p *pen, from, to grid.Cell, pixel []byte) {
 	var red, green, blue, count int
 	for row := from.Row; row < to.Row; row++ {
 		for _, tile := range t.World.Row(row)[from.Col:to.Col] {
 			color := p.theme.Floor
 			if tile.Wall || tile.Start || tile.Special() {
-				color = p.tileColor(tile)
+				color = kindOf(t.World, tile).color(p.theme)
 			}
 			r, g, b, _ := color.Parts()
 			red, green, blue, count = red+int(r), green+int(g), blue+int(b), count+1
@@ -112,7 +112,7 @@ func (t Thumbnail) average(p *painter, from, to grid.Cell, pixel []byte) {
 }
 
 // landmarks enlarges the starts and terminal cells, which would otherwise be too small to see.
-func (t Thumbnail) landmarks(p *painter, area ink.Rect) {
+func (t Thumbnail) landmarks(p *pen, area ink.Rect) {
 	if t.cell() >= smallestLandmark {
 		return
 	}
@@ -130,6 +130,6 @@ func (t Thumbnail) landmarks(p *painter, area ink.Rect) {
 		mark := ink.Square(t.centre(cell, area), size)
 		mark.X = max(area.X, min(mark.X, area.Right()-size))
 		mark.Y = max(area.Y, min(mark.Y, area.Bottom()-size))
-		p.canvas.Rect(mark, 0, p.tileColor(t.World.At(cell)))
+		p.canvas.Rect(mark, 0, kindOf(t.World, t.World.At(cell)).color(p.theme))
 	}
 }

@@ -44,23 +44,36 @@ func (c Color) Contrast(other Color) float64 {
 	return max(a/b, b/a)
 }
 
-func (c Color) luminance() float64 {
-	linear := func(part uint8) float64 {
-		if x := float64(part) / 255; x > 0.04045 {
-			return math.Pow((x+0.055)/1.055, 2.4)
+// linear undoes the sRGB curve. It is a table because every number on a board asks for its ink.
+var linear = func() (table [256]float64) {
+	for part := range table {
+		x := float64(part) / 255
+		table[part] = x / 12.92
+		if x > 0.04045 {
+			table[part] = math.Pow((x+0.055)/1.055, 2.4)
 		}
-		return float64(part) / 255 / 12.92
 	}
+	return table
+}()
+
+func (c Color) luminance() float64 {
 	r, g, b, _ := c.Parts()
-	return 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b)
+	return 0.2126*linear[r] + 0.7152*linear[g] + 0.0722*linear[b]
 }
 
-// Legible is black or white, whichever stands out on the colour.
+// Black and White are the two inks. On any colour, one of them has a contrast above 4.5.
+const (
+	Black Color = 0x000000ff
+	White Color = 0xffffffff
+)
+
+// Legible is black or white, whichever has more contrast with the colour.
 func (c Color) Legible() Color {
-	if r, g, b, _ := c.Parts(); 2*int(r)*int(r)+7*int(g)*int(g)+int(b)*int(b) > 10*117*117 {
-		return RGB(0x0b0f14)
+	// The contrasts are level/0.05 with black, and 1.05/level with white.
+	if level := c.luminance() + 0.05; level*level > 0.05*1.05 {
+		return Black
 	}
-	return RGB(0xffffff)
+	return White
 }
 
 // A Ramp maps values to colours.
@@ -74,6 +87,14 @@ func newRamp(from float64, stops ...uint32) *Ramp {
 		ramp[i] = RGB(stops[below]).Mix(RGB(stops[below+1]), at-float64(below))
 	}
 	return &ramp
+}
+
+// mixed is the ramp with every colour a share of the way to another.
+func (r Ramp) mixed(other Color, share float64) *Ramp {
+	for i := range r {
+		r[i] = r[i].Mix(other, share)
+	}
+	return &r
 }
 
 // At is the colour a share of the way along, clamped to the ends.

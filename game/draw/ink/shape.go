@@ -66,24 +66,28 @@ func pointList(points []Point, scale float64) string {
 
 func coordinate(x float64) string { return strconv.FormatFloat(math.Round(x*100)/100+0, 'f', -1, 64) }
 
-// compass gives an upward arrow in all eight directions, in the order of the actions.
-func compass(tail, neck, tip, shaft, head float64) (arrows [8]*Shape) {
-	up := newShape([]float64{0, -tip, head, -neck, shaft, -neck, shaft, -tail, -shaft, -tail, -shaft, -neck, -head, -neck})
-	for action := range arrows {
-		arrows[action] = up.turned(float64(action%4*90 + action/4*45))
-	}
-	return arrows
+// An Arrow is the measurements of an arrow that points away from the origin.
+// Tail, Neck and Tip are distances along it; Shaft and Head are half widths.
+type Arrow struct{ Tail, Neck, Tip, Shaft, Head float64 }
+
+// Shape makes the arrow, turned clockwise from pointing up. Shapes are cached
+// by identity, so make each one once.
+func (a Arrow) Shape(degrees float64) *Shape {
+	return newShape([]float64{
+		0, -a.Tip, a.Head, -a.Neck, a.Shaft, -a.Neck, a.Shaft, -a.Tail, -a.Shaft, -a.Tail, -a.Shaft, -a.Neck, -a.Head, -a.Neck,
+	}).turned(degrees)
 }
 
-// Arrows in a cell of size 1, by action.
-var (
-	Arrows         = compass(0.13, 0.235, 0.37, 0.038, 0.1)
-	BestArrows     = compass(0.12, 0.265, 0.45, 0.06, 0.145)
-	SlimArrows     = compass(0.17, 0.27, 0.38, 0.026, 0.068)
-	SlimBestArrows = compass(0.16, 0.295, 0.45, 0.04, 0.098)
-	// LoneArrows fill a cell by themselves.
-	LoneArrows = compass(-0.3, 0.02, 0.36, 0.07, 0.26)
-)
+// Bar makes a bar across the arrow's tip, as on a sign for a dead end.
+func (a Arrow) Bar(degrees float64) *Shape {
+	return newShape(box(-a.Head*0.9, -a.Tip-0.01, a.Head*0.9, -a.Tip+0.04)).turned(degrees)
+}
+
+// Hatching is diagonal stripes across the unit square.
+var Hatching = newShape(
+	[]float64{-.5, -.2, -.2, -.5, -.15, -.5, -.5, -.15}, []float64{-.5, .14, .14, -.5, .19, -.5, -.5, .19},
+	[]float64{-.5, .475, .475, -.5, .5, -.5, .5, -.475, -.475, .5, -.5, .5},
+	[]float64{.5, -.14, -.14, .5, -.19, .5, .5, -.19}, []float64{.5, .2, .2, .5, .15, .5, .5, .15})
 
 func box(left, top, right, bottom float64) []float64 {
 	return []float64{left, top, right, top, right, bottom, left, bottom}

@@ -18,6 +18,12 @@ type Theme struct {
 	Reward, Jump, Agent                     Color
 	// Values is perceptually even and safe for colour blindness; Errors runs from too low to too high.
 	Values, Errors *Ramp
+	// Fills stands in for Values where a colour fills a whole state, which must not look like a wall.
+	Fills *Ramp
+	// Disaster is for values far below the ramp.
+	Disaster Color
+	// Read marks the values that an update read. The one that it wrote takes the colour of the Agent.
+	Read Color
 	// Tint is how much of a value's colour its cell takes.
 	Tint float64
 }
@@ -32,10 +38,11 @@ var Light = &Theme{
 	Bad: RGB(0xb3261e), BadWash: RGB(0xfcebea), Warn: RGB(0x7a4a00), WarnWash: RGB(0xfdf3dc), Good: RGB(0x13794a),
 	Series: [12]Color{RGB(0x2457d6), RGB(0xb55708), RGB(0x0b7d6e), RGB(0xa32c93), RGB(0x5a6577), RGB(0x7d6b00),
 		RGB(0xd01c2f), RGB(0x2f7d12), RGB(0x6a35d9), RGB(0x0577a8), RGB(0x5c3317), RGB(0x14204a)},
-	Floor: RGB(0xf1f3f6), Unlearned: RGB(0xb4bcc9),
-	Wall: RGB(0x3a4354), Goal: RGB(0x13794a), Pit: RGB(0xb3312a), Exit: RGB(0x4a6a8f), Cliff: RGB(0xf1c9c5), CliffText: RGB(0x8c1d18),
+	Floor: RGB(0xf1f3f6), Unlearned: RGB(0xd3d8e1),
+	Wall: RGB(0x2c3442), Goal: RGB(0x13794a), Pit: RGB(0xb3312a), Exit: RGB(0x4a6a8f), Cliff: RGB(0xf1c9c5), CliffText: RGB(0x8c1d18),
 	Reward: RGB(0xf0b429), Jump: RGB(0x7a3fc2), Agent: RGB(0xff5a36),
-	Values: newRamp(0, viridis...), Errors: newRamp(0, 0x1f4fb5, 0x7fa6e6, 0xd5d9e0, 0xf0a566, 0xb34700), Tint: 0.22,
+	Values: newRamp(0, viridis...), Errors: newRamp(0, 0x1f4fb5, 0x7fa6e6, 0xd5d9e0, 0xf0a566, 0xb34700), Tint: 0.2,
+	Fills: newRamp(0, viridis...).mixed(White, 0.4), Disaster: RGB(0xd92b20), Read: RGB(0xb42fd0),
 }
 
 // Dark is the dark theme. Its ramp leaves out the darkest end, which would vanish.
@@ -45,10 +52,11 @@ var Dark = &Theme{
 	Bad: RGB(0xffa39c), BadWash: RGB(0x3f2122), Warn: RGB(0xf3cd7c), WarnWash: RGB(0x372e1b), Good: RGB(0x5fd39b),
 	Series: [12]Color{RGB(0x7aa2ff), RGB(0xf5a04c), RGB(0x4fd1bd), RGB(0xee8fe0), RGB(0xb4bfcf), RGB(0xd9cb55),
 		RGB(0xff7b80), RGB(0x8fdc5e), RGB(0xb494ff), RGB(0x55d0ff), RGB(0xd2a98b), RGB(0xffffff)},
-	Floor: RGB(0x252d3a), Unlearned: RGB(0x566275),
+	Floor: RGB(0x252d3a), Unlearned: RGB(0x424d5f),
 	Wall: RGB(0x07090d), Goal: RGB(0x13794a), Pit: RGB(0xb3312a), Exit: RGB(0x4a6a8f), Cliff: RGB(0x4d2423), CliffText: RGB(0xffb4ad),
 	Reward: RGB(0xf0b429), Jump: RGB(0x8a52d1), Agent: RGB(0xff5a36),
-	Values: newRamp(0.2, viridis...), Errors: newRamp(0, 0x8db4ff, 0x4c70b5, 0x4a5465, 0xb36d30, 0xffb066), Tint: 0.26,
+	Values: newRamp(0.2, viridis...), Errors: newRamp(0, 0x8db4ff, 0x4c70b5, 0x4a5465, 0xb36d30, 0xffb066), Tint: 0.2,
+	Fills: newRamp(0.2, viridis...).mixed(White, 0.08), Disaster: RGB(0xf2493d), Read: RGB(0xe08cff),
 }
 
 // A Token is a colour that controls use, under its name in the style sheet.

@@ -38,6 +38,9 @@ func TestThemesMeetWCAGAA(t *testing.T) {
 		}
 		for _, value := range theme.Values {
 			need(4.5, theme.Card.Mix(value, theme.Tint), theme.Text)
+			need(4.5, value, value.Legible())
 		}
+		need(4.5, theme.Unlearned, theme.Text)
+		need(2.5, theme.Wall, theme.Fills[:]...)
 	}
 }

@@ -43,7 +43,9 @@ const tapSlop = 8
 func (s *Stage) Pointer(p control.Pointer) {
 	s.refresh()
 	s.stale, s.touched = true, p.Touch
-	if s.hover = &p.At; p.Phase == control.Left || p.Phase == control.Cancel || p.Touch && s.boardAt(p.At) >= 0 {
+	p.At = p.At.Times(1 / s.magnification)
+	s.hover = &p.At
+	if p.Phase == control.Left || p.Phase == control.Cancel || p.Touch && s.boardAt(p.At) >= 0 {
 		s.hover = nil // a finger would hide the tip, so it goes beside the cell that a tap selects
 	}
 	switch p.Phase {
@@ -62,30 +64,38 @@ func (s *Stage) Pointer(p control.Pointer) {
 func (s *Stage) Captures() bool { return s.App.View.Paints() || s.App.View.Camera.Zoom > 1 }
 
 // OnBoard reports whether a point is on one of the boards.
-func (s *Stage) OnBoard(at ink.Point) bool { return s.boardAt(at) >= 0 }
+func (s *Stage) OnBoard(at ink.Point) bool { return s.boardAt(at.Times(1/s.magnification)) >= 0 }
 
 func (s *Stage) boardAt(at ink.Point) int {
 	for i, board := range s.figure.Boards {
-		if board.Grid.Bounds().Contains(at) {
+		if board.Bounds.Contains(at) {
 			return i
 		}
 	}
 	return -1
 }
 
-func (s *Stage) hoveredCell() (grid.Cell, *figure.Board) {
-	if s.hover == nil || !s.OnBoard(*s.hover) {
-		return grid.Cell{}, nil
+// hovered is the state under the pointer and its board, which is nil if there is none.
+func (s *Stage) hovered() (state int, board *figure.Board) {
+	if s.hover == nil {
+		return 0, nil
 	}
-	board := s.figure.Boards[s.boardAt(*s.hover)]
-	if cell := board.Grid.CellAt(*s.hover); s.App.Run.World().Contains(cell) {
-		return cell, board
+	for _, board := range s.figure.Boards {
+		if state, _, found := board.Diagram.Hit(*s.hover); found {
+			return state, board
+		}
 	}
-	return grid.Cell{}, nil
+	return 0, nil
 }
 
-func (s *Stage) activeGrid() figure.Grid {
-	return s.figure.Boards[min(s.board, len(s.figure.Boards)-1)].Grid
+// activeBoard is the one that the latest gesture began on.
+func (s *Stage) activeBoard() *figure.Board {
+	return s.figure.Boards[min(s.board, len(s.figure.Boards)-1)]
+}
+
+func (s *Stage) activeGrid() *figure.Grid {
+	placed, _ := s.activeBoard().Diagram.(*figure.Grid)
+	return placed
 }
 
 func (s *Stage) press(p control.Pointer) {
@@ -96,7 +106,8 @@ func (s *Stage) press(p control.Pointer) {
 		return
 	}
 	board := s.boardAt(p.At)
-	if s.App.Work.EndGesture(); board < 0 {
+	s.App.Work.EndGesture()
+	if board < 0 {
 		s.held, s.dragging = nil, noDrag
 		return
 	}
@@ -108,7 +119,10 @@ func (s *Stage) press(p control.Pointer) {
 	case !s.App.View.Paints():
 		s.dragging = tapping
 	default:
-		s.dragging = map[bool]drag{true: aiming, false: painting}[s.App.View.Tool == "jump"]
+		s.dragging = painting
+		if s.App.View.Tool == "jump" {
+			s.dragging = aiming
+		}
 		s.App.Work.BeginGesture()
 		s.App.Do(app.Stroke(s.lastCell))
 	}
@@ -120,7 +134,8 @@ func (s *Stage) move(p control.Pointer) {
 			continue
 		}
 		before := s.held[i].at
-		if s.held[i].at = p.At; s.dragging == tapping && p.At.Distance(s.began) > tapSlop {
+		s.held[i].at = p.At
+		if s.dragging == tapping && p.At.Distance(s.began) > tapSlop {
 			s.dragging = panning
 		}
 		switch {
@@ -139,12 +154,13 @@ func (s *Stage) move(p control.Pointer) {
 // paintTo joins the stroke to a point. Off the board it paints only the part of the line that is on it.
 func (s *Stage) paintTo(at ink.Point) {
 	placed, from := s.activeGrid(), s.lastCell
-	if s.lastCell = placed.CellAt(at); s.lastCell == from {
+	s.lastCell = placed.CellAt(at)
+	if s.lastCell == from {
 		return
 	}
 	var cells []grid.Cell
 	for _, cell := range grid.Line(from, s.lastCell) {
-		if seen := placed.View.Intersect(placed.Rect(cell)); s.App.Run.World().Contains(cell) && seen.W*seen.H > 0 {
+		if seen := s.activeBoard().View.Intersect(placed.Rect(cell)); s.App.Run.World().Contains(cell) && seen.W*seen.H > 0 {
 			cells = append(cells, cell)
 		}
 	}
@@ -163,7 +179,7 @@ func (s *Stage) release(p control.Pointer) {
 			s.paintTo(p.At)
 		case s.dragging == tapping:
 			s.tap(s.began)
-		case s.dragging == aiming && s.App.View.JumpFrom != nil && cell != s.lastCell && s.OnBoard(p.At):
+		case s.dragging == aiming && s.App.View.JumpFrom != nil && cell != s.lastCell && s.boardAt(p.At) >= 0:
 			s.App.Do(app.Stroke(cell))
 		}
 	}
@@ -172,24 +188,25 @@ func (s *Stage) release(p control.Pointer) {
 }
 
 func (s *Stage) tap(at ink.Point) {
-	a, placed, world := s.App, s.activeGrid(), s.App.Run.World()
+	a, placed := s.App, s.activeGrid()
 	cell := placed.CellAt(at)
 	if a.View.Tool == "drive" {
 		a.Do(app.ShowAgent(s.board))
 		// The direction is that of the tap as seen from the agent.
-		here := placed.Centre(world.Cell(a.Current().State()))
-		if action := placed.ActionAt(here.Toward(at, 0.4*placed.Cell/max(here.Distance(at), 0.4*placed.Cell)), world.Moves()); action >= 0 {
+		here := placed.Locate(a.Current().State()).Centre()
+		if action := placed.Direction(here, at); action != figure.NoAction {
 			a.Do(app.Drive(action))
 		}
 		return
 	}
 	// The first tap selects a cell, and a second one of its arrows or, in the middle, nothing.
-	selected, action := a.View.Selection, placed.ActionAt(at, world.Moves())
+	selected := a.View.Selection
+	_, action, _ := placed.Hit(at)
 	switch {
 	case !selected.Any || selected.Cell != cell || a.View.Agent != s.board:
 		a.Do(app.ShowAgent(s.board))
 		a.Do(app.Select(cell, app.NoAction))
-	case action >= 0 && action != selected.Action && a.Run.Compiled.MDP.Permitted(world.State(cell)).Has(action):
+	case action != figure.NoAction && action != selected.Action:
 		a.Do(app.Select(cell, action))
 	default:
 		a.Do(app.Deselect())
@@ -198,7 +215,7 @@ func (s *Stage) tap(at ink.Point) {
 
 func (s *Stage) pan(dx, dy float64) {
 	offset := &s.App.View.Camera.Offset
-	*offset = offset.Add(-dx/s.activeGrid().Cell, -dy/s.activeGrid().Cell)
+	*offset = offset.Add(-dx/s.activeBoard().StateSize, -dy/s.activeBoard().StateSize)
 	s.refresh()
 }
 
@@ -207,11 +224,11 @@ func (s *Stage) zoomAbout(at ink.Point, factor float64) {
 	if board := s.boardAt(at); board >= 0 {
 		s.board = board
 	}
-	before := s.activeGrid()
+	before := s.activeBoard().Placement
 	s.App.Do(app.Zoom(max(0.2, min(factor, 5))))
 	s.refresh()
-	after := s.activeGrid()
-	s.pan(at.X-after.Origin.X-(at.X-before.Origin.X)/before.Cell*after.Cell, at.Y-after.Origin.Y-(at.Y-before.Origin.Y)/before.Cell*after.Cell)
+	after := s.activeBoard().Placement
+	s.pan(at.X-after.Origin.X-(at.X-before.Origin.X)/before.StateSize*after.StateSize, at.Y-after.Origin.Y-(at.Y-before.Origin.Y)/before.StateSize*after.StateSize)
 }
 
 // keyActions has the four diagonals where a numeric keypad does.

@@ -18,11 +18,13 @@ import (
 type Stage struct {
 	App *app.App
 
-	figure  figure.Figure
-	area    ink.Rect
-	density float64
-	shows   stamp
-	stale   bool
+	figure figure.Figure
+	// The figure is laid out in a smaller area than the stage, and magnified to fill it.
+	area          ink.Rect
+	magnification float64
+	density       float64
+	shows         stamp
+	stale         bool
 
 	// glide runs from 0 to 1 as the latest move is acted out.
 	glide     float64
@@ -41,9 +43,16 @@ const fastestVisible = 120
 
 // Resize gives the stage its size in CSS pixels, and the device pixels in one.
 func (s *Stage) Resize(width, height, density float64) {
-	if area := (ink.Rect{W: width, H: height}); area != s.area || density != s.density {
-		s.area, s.density, s.stale = area, density, true
+	magnification := magnificationFor(width, height)
+	area := ink.Rect{W: width, H: height}.Times(1 / magnification)
+	if area != s.area || density != s.density || magnification != s.magnification {
+		s.area, s.density, s.magnification, s.stale = area, density, magnification, true
 	}
+}
+
+// magnificationFor makes type and strokes grow with a large screen, which is often seen from afar.
+func magnificationFor(width, height float64) float64 {
+	return max(1, math.Floor(4*min(width/1150, height/640))/4)
 }
 
 // Update moves the animation on, and reports whether the stage must be drawn again.
@@ -84,18 +93,20 @@ func (s *Stage) refresh() bool {
 	if a.Experiment.Results != nil {
 		now.runs = a.Experiment.Results.RunsDone
 	}
-	changed := now != s.shows || f.Boards == nil
+	changed := now != s.shows || f.Boards == nil || f.Steady && s.dragging != painting
 	if changed {
 		if f.Boards == nil {
-			s.glide = 1
+			s.glide, s.magnification = 1, max(1, s.magnification)
 		}
+		f.Live, f.Steady = !a.Playback.Sweeping(), s.dragging == painting
 		sweeps, _ := a.Playback.Sweeps()
 		s.shows, s.goalScale, s.stale = now, f.LoadBoards(a.Run, &a.Insight, sweeps), true
-		if s.loadPlot(); f.Alarm && a.View.Hidden("notes") {
+		s.loadPlot()
+		if f.Alarm && a.View.Hidden("notes") {
 			f.Caption, f.Alarm = "", false
 		}
 	}
-	f.Arrange(s.area, &a.View.Camera, max(s.density, 0.1))
+	f.Arrange(s.area, &a.View.Camera, max(s.density, 0.1)*s.magnification)
 	return changed
 }
 
@@ -104,12 +115,14 @@ func (s *Stage) loadPlot() {
 	plot := a.Plotted()
 	switch {
 	case plot.Results != nil:
-		f.PlotShare = 0.55
+		f.PlotRank = figure.PlotFirst
 	case a.View.Hidden("plot") || a.Playback.Sweeping():
-		f.PlotShare = 0
+		f.PlotRank = figure.NoPlot
 		return
+	case a.Work.InLesson():
+		f.PlotRank = figure.PlotRequired // a step may ask about it
 	default:
-		f.PlotShare = 0.3
+		f.PlotRank = figure.PlotIfRoom
 	}
 	f.LoadPlot(a.Run, &a.Insight, plot)
 }
@@ -117,21 +130,22 @@ func (s *Stage) loadPlot() {
 // NaturalHeight is the height that suits the stage's width, on a page that scrolls.
 func (s *Stage) NaturalHeight() float64 {
 	s.refresh()
-	return s.figure.NaturalHeight(s.area.W, max(s.area.W*1.1, 200))
+	width := s.area.W * s.magnification
+	return s.figure.NaturalHeight(width, max(width*1.1, 200))
 }
 
 // Locate is a cell's place on the first board. One that is out of view is brought in.
 func (s *Stage) Locate(cell grid.Cell) ink.Rect {
 	s.reveal(cell)
-	return s.figure.Boards[0].Grid.Rect(cell)
+	return s.figure.Boards[0].Diagram.Locate(s.App.Run.World().State(cell)).Times(s.magnification)
 }
 
 func (s *Stage) reveal(cell grid.Cell) {
 	s.refresh()
-	grid := s.figure.Boards[0].Grid
-	box, view, offset := grid.Rect(cell), grid.View, &s.App.View.Camera.Offset
-	offset.X += (max(0, box.Right()-view.Right()) - max(0, view.X-box.X)) / grid.Cell
-	offset.Y += (max(0, box.Bottom()-view.Bottom()) - max(0, view.Y-box.Y)) / grid.Cell
+	board := s.figure.Boards[0]
+	box, view, offset := board.Diagram.Locate(s.App.Run.World().State(cell)), board.View, &s.App.View.Camera.Offset
+	offset.X += (max(0, box.Right()-view.Right()) - max(0, view.X-box.X)) / board.StateSize
+	offset.Y += (max(0, box.Bottom()-view.Bottom()) - max(0, view.Y-box.Y)) / board.StateSize
 	s.stale = true
 	s.refresh()
 }
@@ -139,18 +153,17 @@ func (s *Stage) reveal(cell grid.Cell) {
 // Draw paints the stage as of the last [Stage.Update].
 func (s *Stage) Draw(canvas ink.Canvas) {
 	a, f, theme := s.App, &s.figure, s.App.View.Theme()
+	canvas = ink.Magnify(canvas, s.magnification)
 	canvas.Rect(s.area, 0, theme.Card)
-	hovered, under := s.hoveredCell()
+	hovered, under := s.hovered()
+	selected := s.selected()
 	for i, board := range f.Boards {
-		board.Marks = figure.Marks{Selected: a.View.JumpFrom, Lit: board.Marks.Lit[:0]}
+		board.Marks = figure.Marks{Selected: selected, Lit: board.Marks.Lit[:0]}
 		if under != nil {
 			board.Marks.Hovered = &hovered
 		}
-		if a.View.Selection.Any && a.View.JumpFrom == nil {
-			board.Marks.Selected = &a.View.Selection.Cell
-			if a.View.Selection.Action >= 0 && i == a.View.Agent {
-				board.Marks.Lit = append(board.Marks.Lit, figure.Lit{Cell: a.View.Selection.Cell, Action: a.View.Selection.Action, Role: figure.Chosen})
-			}
+		if a.View.Selection.Any && a.View.JumpFrom == nil && a.View.Selection.Action >= 0 && i == a.View.Agent {
+			board.Marks.Lit = append(board.Marks.Lit, figure.Lit{State: *selected, Action: a.View.Selection.Action, Role: figure.Chosen})
 		}
 		if !a.Playback.Sweeping() && !a.Playback.FasterThan(fastestVisible) {
 			s.markAgent(&board.Marks, a.Run.Agents[i])
@@ -159,38 +172,48 @@ func (s *Stage) Draw(canvas ink.Canvas) {
 	f.Plot.Hover = s.hover
 	f.Draw(canvas, theme)
 	near := s.hover
-	if s.touched && a.View.Selection.Any && a.View.Tool == "inspect" {
-		hovered, under = a.View.Selection.Cell, f.Boards[min(a.View.Agent, len(f.Boards)-1)]
-		near = new(under.Grid.Centre(hovered).Add(0, under.Grid.Cell/2-8))
+	if s.touched && selected != nil && a.View.Tool == "inspect" {
+		hovered, under = *selected, f.Boards[min(a.View.Agent, len(f.Boards)-1)]
+		near = new(under.Diagram.Locate(hovered).Centre().Add(0, under.StateSize/2-8))
 	}
-	if under != nil && !a.View.Paints() && s.dragging == noDrag && !a.Run.World().At(hovered).Wall {
-		figure.Tip(canvas, theme, *near, s.area, under.Readings(hovered))
+	if under == nil || a.View.Paints() || s.dragging != noDrag {
+		return
+	}
+	if rows := under.Readings(hovered); rows != nil {
+		figure.Tip(canvas, theme, *near, s.area, rows)
 	}
 }
 
+// selected is the state to outline, or nil.
+func (s *Stage) selected() *int {
+	a, world := s.App, s.App.Run.World()
+	switch {
+	case a.View.JumpFrom != nil && world.Contains(*a.View.JumpFrom):
+		return new(world.State(*a.View.JumpFrom))
+	case a.View.Selection.Any:
+		return new(world.State(a.View.Selection.Cell))
+	}
+	return nil
+}
+
 func (s *Stage) markAgent(marks *figure.Marks, agent *run.Agent) {
-	world := s.App.Run.World()
-	marks.Agent = figure.Position(world.Cell(agent.State()))
+	marks.Agent = &figure.AgentMark{State: agent.State()}
 	if !agent.Taped {
 		return
 	}
 	move := agent.Tape.Move
-	from := world.Cell(move.State)
 	if s.glide < 1 {
-		to, share := s.App.Run.Compiled.Landing(from, int(move.Label)), min(1, s.glide/0.7)
-		if share = share * share * (3 - 2*share); to == from {
-			to, share = from.Toward(int(move.Label)), 0.22*math.Sin(math.Pi*share) // a bump
-		}
-		*marks.Agent = figure.Position(from).Toward(*figure.Position(to), share)
+		share := min(1, s.glide/0.7)
+		marks.Agent = &figure.AgentMark{State: move.State, Moving: true, Label: int(move.Label), Progress: share * share * (3 - 2*share)}
 	}
 	if s.App.Playback.FasterThan(app.ReadableSpeed) {
 		return
 	}
 	switch {
 	case int(move.Label) != move.Action:
-		marks.Flag = "chose " + grid.ActionNames[move.Action] + ", slipped " + grid.ActionNames[move.Label]
+		marks.Agent.Flag = "chose " + grid.ActionNames[move.Action] + ", slipped " + grid.ActionNames[move.Label]
 	case move.Reason == rl.Explored:
-		marks.Flag = "explored"
+		marks.Agent.Flag = "explored"
 	}
 	if layer := s.App.Work.ViewKeys().Text("layer"); layer == "q" {
 		s.light(marks, agent)
@@ -201,14 +224,14 @@ const mostLit = 60
 
 // light rings the arrows that the latest step wrote, and those its target read.
 func (s *Stage) light(marks *figure.Marks, agent *run.Agent) {
-	world, updates := s.App.Run.World(), agent.Tape.Updates
+	updates := agent.Tape.Updates
 	for _, sample := range agent.Tape.Batch[:min(len(agent.Tape.Batch), mostLit)] {
-		marks.Lit = append(marks.Lit, figure.Lit{Cell: world.Cell(sample.State), Action: sample.Action, Role: figure.Written})
+		marks.Lit = append(marks.Lit, figure.Lit{State: sample.State, Action: sample.Action, Role: figure.Written})
 	}
 	for i := range updates[:min(len(updates), mostLit)] {
 		u := &updates[i]
 		if u.Cause == rl.Experience || u.New != u.Old {
-			marks.Lit = append(marks.Lit, figure.Lit{Cell: world.Cell(u.State), Action: u.Action, Role: figure.Written, Pulse: 1 - s.glide})
+			marks.Lit = append(marks.Lit, figure.Lit{State: u.State, Action: u.Action, Role: figure.Written, Pulse: 1 - s.glide})
 		}
 		if u.Discount == 0 || u.Cause != rl.Experience && u.Cause != rl.Logged && (u.Cause != rl.Returned || i > 0) {
 			continue
@@ -217,7 +240,7 @@ func (s *Stage) light(marks *figure.Marks, agent *run.Agent) {
 			wasBest := u.NextAction == rl.BestAction && valueBefore(agent, u.Next, action) == u.Future
 			logged := u.NextAction == rl.LoggedActions && agent.MDP().Log().Logged(u.Next).Has(action)
 			if wasBest || logged || u.NextAction == action || u.NextAction == rl.AllActions {
-				marks.Lit = append(marks.Lit, figure.Lit{Cell: world.Cell(u.Next), Action: action, Role: figure.Read})
+				marks.Lit = append(marks.Lit, figure.Lit{State: u.Next, Action: action, Role: figure.Read})
 			}
 			if wasBest {
 				break // one of several that tie is enough

@@ -1,0 +1,83 @@
+package figure
+
+import (
+	"qplayground/game/draw/ink"
+	"qplayground/game/run"
+	"qplayground/maps/grid"
+	"qplayground/rl"
+)
+
+// routeColor warns of a route that loops or ends in a pit.
+func (d *gridDrawing) routeColor() ink.Color {
+	route := d.board.Route
+	if route.End == run.Loops || route.End == run.Ends && kindOf(d.world, d.world.At(lastCell(d.world, route))) == pitTile {
+		return d.theme.Bad
+	}
+	return d.theme.Accent
+}
+
+// findRouteActions notes the arrows that the route takes. They are outlined in
+// its colour, so that it can be followed where it passes under them.
+func (d *gridDrawing) findRouteActions() {
+	d.routeActions = make(map[int]rl.ActionSet, len(d.board.Route.Legs))
+	for _, leg := range d.board.Route.Legs {
+		d.routeActions[d.world.State(leg.From)] = 1 << leg.Action
+	}
+}
+
+// routeLine draws the route in straight runs.
+func (d *gridDrawing) routeLine() {
+	legs := d.board.Route.Legs
+	if len(legs) == 0 {
+		return
+	}
+	if d.board.Route.End == run.Ends && lastCell(d.world, d.board.Route) == legs[len(legs)-1].From {
+		legs = legs[:len(legs)-1]
+	}
+	color, width := d.routeColor(), max(1.5, min(5, d.size*0.05))
+	d.drawn, d.routeInk = d.drawn|routes, color
+	if d.routeActions == nil {
+		// Over filled cells it needs an edge, to show on every colour.
+		d.trace(legs, width+min(2, d.size/4), d.theme.Card)
+	}
+	d.trace(legs, width, color)
+	if d.routeActions != nil {
+		for _, leg := range legs {
+			ink.Disc(d.canvas, d.centre(leg.From), width*1.15, color)
+		}
+	}
+}
+
+func (d *gridDrawing) trace(legs []run.Leg, width float64, color ink.Color) {
+	step := func(leg run.Leg) grid.Cell {
+		return grid.Cell{Row: leg.To.Row - leg.From.Row, Col: leg.To.Col - leg.From.Col}
+	}
+	var ends [2]ink.Point
+	begin := 0
+	for i, leg := range legs {
+		if i+1 < len(legs) && legs[i+1].From == leg.To && step(legs[i+1]) == step(leg) {
+			continue
+		}
+		ends[0], ends[1] = d.centre(legs[begin].From), d.centre(leg.To)
+		d.canvas.Path(ends[:], width, color)
+		begin = i + 1
+	}
+}
+
+// routeEnd marks where the route stops: a tick at a goal, a cross in a pit, or a loop.
+func (d *gridDrawing) routeEnd() {
+	route, radius := d.board.Route, max(5, min(14, d.size*0.11))
+	switch route.End {
+	case run.Loops:
+		d.badge("reset", d.centre(route.Legs[len(route.Legs)-1].From), radius, d.routeColor())
+	case run.Ends:
+		cell, icon := lastCell(d.world, route), "check"
+		if kindOf(d.world, d.world.At(cell)) != goalTile {
+			icon = "close"
+		}
+		corner := d.centre(cell).Add(d.size*0.34, -d.size*0.34)
+		ink.Disc(d.canvas, corner, radius+1.5, d.theme.Card)
+		d.badge(icon, corner, radius, d.routeColor())
+	case run.Undecided, run.LeavesLog:
+	}
+}
