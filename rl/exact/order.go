@@ -177,7 +177,8 @@ func (o *orderer) update(g *graph, pivot int32) {
 	for _, i := range o.joined {
 		v := &o.vertices[i]
 		g.spend(nodeWork + edgeWork*len(v.list))
-		if o.prune(v, pivot); len(v.list) == 0 {
+		o.prune(v, pivot)
+		if len(v.list) == 0 {
 			// It touches nothing outside the clique, so removing it now is free.
 			v.role = gone
 			o.order = append(o.order, i)

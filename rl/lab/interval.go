@@ -17,7 +17,11 @@ func (r *Results) Interval(arm int, metric Metric, episode int) (low, high float
 		return wilson(p.Mean(), p.Runs)
 	}
 	margin := student975(int(p.Runs)-1) * p.StdErr()
-	return p.Mean() - margin, p.Mean() + margin
+	low, high = p.Mean()-margin, p.Mean()+margin
+	if metric == Steps || metric == Error {
+		low = max(0, low) // neither can be negative
+	}
+	return low, high
 }
 
 func wilson(share, runs float64) (low, high float64) {

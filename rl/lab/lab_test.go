@@ -157,6 +157,8 @@ func TestTheBandCovers95PercentAtAnyNumberOfRuns(t *testing.T) {
 		}
 		near(t, "the coverage", covered, 0.95, 1e-5)
 	}
+	fewest, _ := interval(lab.Steps, lab.Point{Runs: 2, Sum: 100, Scatter: 3200})
+	near(t, "the lower end for 10 and 90 steps", fewest, 0, 0)
 	// None of ten is no proof of never: the upper end is z² / (n + z²).
 	low, high := interval(lab.FirstAction, lab.Point{Runs: 10})
 	near(t, "a share's lower end", low, 0, 1e-15)

@@ -127,7 +127,8 @@ func (o *output) write(cmd *cobra.Command, kind export.Kind, opened *source.Sour
 		subject.Theme = ink.Dark
 	}
 	data, err := kind.Write(subject, o.format())
-	if err = errors.Join(err, cmd.Context().Err()); err != nil {
+	err = errors.Join(err, cmd.Context().Err())
+	if err != nil {
 		return err
 	}
 	return host.Disk{}.Write(o.path, data)

@@ -81,9 +81,12 @@ func (p *Plot) Draw(canvas ink.Canvas, theme *ink.Theme, area ink.Rect) {
 	p.drawAxes(canvas, theme, a)
 
 	note := p.Spread
-	if least < a.low {
+	switch {
+	case least < a.low && most > a.high:
+		note = "clipped: from " + numeral.Digits(least, 3) + " to " + numeral.Digits(most, 3) + " · " + note
+	case least < a.low:
 		note = "clipped: down to " + numeral.Digits(least, 3) + " · " + note
-	} else if most > a.high {
+	case most > a.high:
 		note = "clipped: up to " + numeral.Digits(most, 3) + " · " + note
 	}
 	soft.Align = ink.Right
