@@ -173,7 +173,7 @@ func SameExperiment(a, b document.Document) bool {
 			return false
 		}
 	}
-	if UsesLog(&a) && !(a.Dataset.Equal(b.Dataset) && reflect.DeepEqual(a.Log, b.Log)) {
+	if UsesLog(&a) && (!a.Dataset.Equal(b.Dataset) || !reflect.DeepEqual(a.Log, b.Log)) {
 		return false
 	}
 	return a.Seed() == b.Seed() && len(a.Agents) == len(b.Agents) && len(a.ChangesTo(b.Setup)) == 0 &&

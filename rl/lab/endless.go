@@ -62,11 +62,12 @@ func Reach(mdp *rl.MDP, from []int32, pause func() bool) (states []int32, ends b
 	}
 	visit(from...)
 	restarted := false
-	for i := 0; i < len(states); i++ {
-		if i%1024 == 1023 && !pause() {
+	for done := 0; done < len(states); { // the list grows on the way
+		state := int(states[done])
+		done++
+		if done%1024 == 0 && !pause() {
 			return nil, false
 		}
-		state := int(states[i])
 		for action := range mdp.Permitted(state).All() {
 			for _, outcome := range mdp.Outcomes(state, action) {
 				switch {
