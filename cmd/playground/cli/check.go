@@ -3,38 +3,32 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"encoding/csv"
 	"errors"
 	"fmt"
+	"os"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/unicode/norm"
 
 	"qplayground/game/app/source"
+	"qplayground/game/course/handin"
 	"qplayground/game/course/lesson"
+	"qplayground/maps/link"
 )
 
 // A marker marks hand-ins against one task, or against their own if that is nil.
 type marker struct {
 	task    *lesson.Lesson
 	timeout time.Duration
-}
-
-// A marked hand-in has a mark, or an error if it could not be given one.
-type marked struct {
-	lesson.Mark
-	from string
-	err  error
 }
 
 func checkCommand() *cobra.Command {
@@ -47,7 +41,7 @@ func checkCommand() *cobra.Command {
 
 Each SOURCE is a link, a saved document, a file of links, or - for standard
 input. A file of links has one a line, or is a spreadsheet saved as CSV, where
-a column headed student, code, id or name says whose each is.
+the name in each link must match a name, code or email address in its row.
 The exit status is 0 only if all pass.`,
 		Example: `  playground check --task homework.toml links.csv --csv > marks.csv
   playground check --task discount '#doc=…'`,
@@ -73,13 +67,13 @@ The exit status is 0 only if all pass.`,
 			}
 			m.task = opened.Progress.Lesson
 		}
-		var handIns []handIn
+		var handIns []handin.HandIn
 		for i, arg := range args {
 			handIns = append(handIns, readHandIns(cmd, arg, i)...)
 		}
 		for i := range handIns {
-			if handIns[i].names == nil && student != "" {
-				handIns[i].names = []string{student}
+			if handIns[i].Owner.Name == "" && student != "" {
+				handIns[i].Owner = handin.Named(student)
 			}
 		}
 		return printMarks(cmd, m.markAll(cmd.Context(), handIns), asCSV)
@@ -87,8 +81,23 @@ The exit status is 0 only if all pass.`,
 	return cmd
 }
 
-func (m marker) markAll(ctx context.Context, handIns []handIn) []marked {
-	marks, bar := make([]marked, len(handIns)), newProgress("Marking")
+func readHandIns(cmd *cobra.Command, arg string, index int) []handin.HandIn {
+	if arg == "-" {
+		return handin.Read("standard input", cmd.InOrStdin())
+	}
+	if !exists(arg) && link.Is(arg) {
+		return []handin.HandIn{{From: fmt.Sprintf("link %d", index+1), Text: arg}}
+	}
+	file, err := os.Open(arg)
+	if err != nil {
+		return []handin.HandIn{{From: arg, Err: err}}
+	}
+	defer func() { _ = file.Close() }()
+	return handin.Read(arg, file)
+}
+
+func (m marker) markAll(ctx context.Context, handIns []handin.HandIn) []handin.Result {
+	marks, bar := make([]handin.Result, len(handIns)), newProgress("Marking")
 	defer bar.clear()
 	var next atomic.Int64
 	var showing sync.Mutex
@@ -105,69 +114,48 @@ func (m marker) markAll(ctx context.Context, handIns []handIn) []marked {
 		})
 	}
 	group.Wait()
+	handin.FlagShared(marks)
 	return marks
 }
 
-func (m marker) mark(ctx context.Context, in handIn) (result marked) {
-	result = marked{Mark: lesson.Mark{Student: in.student()}, from: in.from, err: in.err}
-	if m.task != nil {
-		result.Tasks = m.task.Tasks()
-	}
-	if in.err != nil {
-		return result
+func (m marker) mark(ctx context.Context, in handin.HandIn) (result handin.Result) {
+	if in.Err != nil {
+		return in.Unmarked(m.task, in.Err)
 	}
 	defer func() {
-		if cause := recover(); cause != nil { // a fault that one link finds must not lose the other marks
-			result.err = fmt.Errorf("marking it failed: %v", cause)
+		// A fault that one link finds must not lose the other marks.
+		cause := recover()
+		if cause != nil {
+			result = in.Unmarked(m.task, fmt.Errorf("marking it failed: %v", cause))
 		}
 	}()
 	ctx, cancel := context.WithTimeout(ctx, m.timeout)
 	defer cancel()
-	mark, err := m.replay(in, func() bool { return ctx.Err() == nil })
-	if result.err = err; ctx.Err() != nil {
-		result.err = fmt.Errorf("marking it took more than %v (--timeout allows longer)", m.timeout)
-	} else if err == nil {
-		mark.Student = cmp.Or(in.student(), mark.Student)
-		result.Mark = mark
+	opened, err := source.Open(in.Text, nil)
+	if err != nil {
+		return in.Unmarked(m.task, err)
+	}
+	result = in.Mark(m.task, opened.Document, opened.Progress, func() bool { return ctx.Err() == nil })
+	if ctx.Err() != nil {
+		return in.Unmarked(m.task, fmt.Errorf("marking it took more than %v (--timeout allows longer)", m.timeout))
 	}
 	return result
 }
 
-func (m marker) replay(in handIn, pause func() bool) (lesson.Mark, error) {
-	opened, err := source.Open(in.text, nil)
-	if err != nil {
-		return lesson.Mark{}, err
-	}
-	task, handed, student := m.task, opened.Progress, in.student()
-	if task == nil && handed == nil {
-		return lesson.Mark{}, errors.New("it holds no lesson; name the task with --task")
-	}
-	// Systems differ in how they store an accent, and it is the student's spelling that chose their numbers.
-	if handed != nil && slices.ContainsFunc(in.names, func(name string) bool {
-		return strings.EqualFold(norm.NFC.String(lesson.TidyName(name)), norm.NFC.String(handed.Student))
-	}) {
-		student = handed.Student
-	}
-	if task != nil {
-		return task.Mark(student, opened.Document, handed, pause), nil
-	}
-	mark := handed.Lesson.Mark(student, opened.Document, handed, pause)
-	if handed.Lesson.Name == "" {
-		mark.Note = strings.TrimSpace(mark.Note + " Marked against its own copy of the task, which anyone can alter; use --task.")
-	}
-	return mark, nil
-}
-
-func printMarks(cmd *cobra.Command, marks []marked, asCSV bool) error {
+func printMarks(cmd *cobra.Command, marks []handin.Result, asCSV bool) error {
 	rows, passes := [][]string{{"student", "result", "passed", "tasks", "note", "source"}}, 0
+	shared := 0
 	for _, m := range marks {
+		if m.Shared {
+			shared++
+		}
 		result := "fail"
-		if m.err != nil {
-			result, m.Note = "error", m.err.Error()
+		if m.Err != nil {
+			result, m.Note = "error", strings.TrimSpace(m.Err.Error()+". "+m.Note)
 		} else if m.Passes() {
 			result, passes = "pass", passes+1
 		}
-		rows = append(rows, []string{inert(m.Student, asCSV), result, strconv.Itoa(m.Passed), strconv.Itoa(m.Tasks), inert(m.Note, asCSV), inert(m.from, asCSV)})
+		rows = append(rows, []string{inert(m.Student, asCSV), result, strconv.Itoa(m.Passed), strconv.Itoa(m.Tasks), inert(m.Note, asCSV), inert(m.From, asCSV)})
 	}
 	var out strings.Builder
 	if asCSV {
@@ -178,10 +166,18 @@ func printMarks(cmd *cobra.Command, marks []marked, asCSV bool) error {
 		}
 		out.WriteString(table(rows...))
 	}
-	if err := printLine(cmd, []byte(strings.TrimRight(out.String(), " \n"))); err != nil {
+	text := strings.TrimRight(out.String(), " \n")
+	if asCSV && utf8.RuneCountInString(text) < len(text) {
+		text = "\ufeff" + text // without this mark, Excel garbles all but ASCII
+	}
+	if err := printLine(cmd, []byte(text)); err != nil {
 		return err
 	}
-	if cmd.PrintErrf("%d of %d passed.\n", passes, len(marks)); passes < len(marks) {
+	cmd.PrintErrf("%d of %d passed.\n", passes, len(marks))
+	if shared > 0 {
+		cmd.PrintErrf("%d rows hold the same work as another; see their notes.\n", shared)
+	}
+	if passes < len(marks) {
 		return errAlreadyReported
 	}
 	return nil

@@ -54,7 +54,11 @@ func checkList(t *testing.T, list string, flags ...string) (rows [][]string, err
 	cmd.SetOut(&out)
 	cmd.SetErr(&strings.Builder{})
 	err = cmd.ExecuteContext(t.Context())
-	rows, unreadable := csv.NewReader(strings.NewReader(out.String())).ReadAll()
+	text, marked := strings.CutPrefix(out.String(), "\ufeff")
+	if marked != strings.ContainsFunc(text, func(r rune) bool { return r > 127 }) {
+		t.Errorf("Excel needs a byte-order mark only past ASCII, but got %q", &out)
+	}
+	rows, unreadable := csv.NewReader(strings.NewReader(text)).ReadAll()
 	if unreadable != nil || len(rows) == 0 {
 		t.Fatalf("%v, %v: %s", err, unreadable, &out)
 	}
@@ -79,7 +83,6 @@ func TestCheckReadsListsAsPeopleSaveThem(t *testing.T) {
 		"Name,Student ID,Comment,Link\nx,Zoë 1,\"two\nlines\",ONE\ny,s2,a 5\" screen,TWO\n",
 		"ID,Start time,Email,Name,Link\n1,9:00,z@example.edu,Zoë 1,ONE\n2,9:05,s@example.edu,s2,TWO\n",
 		"| student | link |\n|---|---|\n| Zoë 1 | ONE |\n| s2 | TWO |\n",
-		"When,Your link\n2027-01-02 10:00,ONE\n2027-01-02 11:00,TWO\n",
 	} {
 		rows, err := checkList(t, fill(list))
 		if got := checkResults(rows); err != nil || got != "Zoë 1 pass; s2 pass" {
