@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 // UnlockDraft goes before a key or group, to name the homework dialog's check box for it.
 const UnlockDraft = "unlock-"
 
-var homeworkDefaults = map[string]string{"goal": lesson.Goals[0].Name, "budget": "20000"}
+var homeworkDefaults = map[string]string{"goal": lesson.Goals[0].Name}
 
 // homeworkForm is the fields of the homework dialog. They are saved with the work, and so is the task that they made.
 func (p *Piece) homeworkForm() map[string]string {
@@ -59,7 +60,7 @@ func (l *Lessons) draftedHomework() (h lesson.Homework, err error) {
 		}
 	}
 	slices.Sort(h.Unlock)
-	if h.Goal.Learned {
+	if h.Goal.Learned && strings.TrimSpace(l.HomeworkDraft("budget")) != "" {
 		h.Budget, err = param.ParseWhole("the budget", strings.ReplaceAll(l.HomeworkDraft("budget"), ",", ""), 1, lesson.MaxBudget)
 	}
 	if h.Goal.Amount != "" && err == nil {
@@ -72,24 +73,38 @@ func (l *Lessons) draftedHomework() (h lesson.Homework, err error) {
 			err = l.run.World().CheckCell(h.Cell)
 		}
 		if len(h.Unlock) == 0 && err == nil {
-			err = errors.New("let students change something, or they cannot steer the best policy")
+			err = errors.New("let students change something, or they cannot steer the optimal policy")
 		}
 	}
 	return h, err
 }
 
-// makeHomework turns the dialog's form into a task.
+// makeHomework turns the dialog's form into a task, once every variant of it has been done.
 func (l *Lessons) makeHomework() error {
 	homework, err := l.draftedHomework()
 	if err != nil {
 		return err
 	}
-	task, err := homework.Write(l.work.Document())
-	if err != nil {
-		return err
-	}
+	doc, form, madeFrom, progress := l.work.Document(), maps.Clone(l.work.homeworkForm()), l.setupDigest(), 0.0
+	j := &job{label: "Checking that every student can pass", progress: func() float64 { return progress }}
+	l.jobs.start(j, func(pause func() bool) (any, error) {
+		made, err := homework.Make(doc, pause, func(share float64) { progress = share })
+		if err == nil {
+			j.then = func() error { return l.keepHomework(made, form, madeFrom) }
+		}
+		return nil, err
+	})
+	return nil
+}
+
+// keepHomework puts the task with the form, if that and the set-up are still the ones that it was made from.
+func (l *Lessons) keepHomework(task lesson.Made, checked map[string]string, madeFrom string) error {
 	form := l.work.homeworkForm()
-	form["task"], form["ready"], form["made-from"] = task.Text, "true", l.setupDigest()
+	if !maps.Equal(form, checked) || madeFrom != l.setupDigest() {
+		return errors.New("the homework changed while it was being checked; press Make the link again")
+	}
+	form["task"], form["evidence"] = task.Text, task.Evidence
+	form["ready"], form["made-from"] = "true", madeFrom
 	l.work.keep()
 	return nil
 }

@@ -3,7 +3,6 @@ package lesson
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"qplayground/game/run/numeral"
@@ -31,6 +30,8 @@ var relations = []string{"<=", ">=", "<", ">", "="}
 
 var relationWords = map[string]string{"<=": "at most ", ">=": "at least ", "<": "below ", ">": "above "}
 
+var argumentForms = map[int]string{ofCell: "(row, col)", ofArrow: "(row, col, action)"}
+
 func parseCondition(text string, world *grid.World, answered bool) (c Condition, err error) {
 	for _, relation := range relations {
 		if left, right, found := strings.Cut(text, relation); found {
@@ -53,12 +54,12 @@ func parseMeasure(text string, world *grid.World, answered bool) (m Measure, err
 	if p := param.Key(name); p != nil && len(args) == 0 && p.Scope != param.InTile && (p.Kind == param.Number || p.Kind == param.Whole) {
 		return Measure{key: p}, nil
 	}
-	at := slices.IndexFunc(gauges, func(g gauge) bool { return g.name == name })
-	if at < 0 || name == "answer" && !answered {
+	m.gauge = gaugeNamed(name)
+	if m.gauge == nil || name == "answer" && !answered {
 		return m, fmt.Errorf("%s is not a number, a key or a measure here%s", param.Quote(strings.TrimSpace(text)), param.Suggest(name, MeasureNames()))
 	}
-	if m.gauge = &gauges[at]; len(args) != m.gauge.args {
-		return m, fmt.Errorf("write %s as %[1]s%s", name, map[int]string{ofCell: "(row, col)", ofArrow: "(row, col, action)"}[m.gauge.args])
+	if len(args) != m.gauge.args {
+		return m, fmt.Errorf("write %s as %[1]s%s", name, argumentForms[m.gauge.args])
 	}
 	return m, m.parseArguments(args, world)
 }

@@ -28,16 +28,16 @@ type Goal struct {
 
 // Goals lists what [Homework] can ask for. A lesson written by hand can ask for more.
 var Goals = []Goal{
-	{Name: "optimal", Label: "Learn a best policy", Learned: true, Vary: "seed",
-		text: "Train the agent until its greedy policy is as good as the best possible.", task: `reach = "greedy_value >= best_value"`},
+	{Name: "optimal", Label: "Learn an optimal policy", Learned: true, Vary: "seed",
+		text: "Train the agent until its greedy policy is optimal.", task: `reach = "greedy_value >= best_value"`},
 	{Name: "return", Label: "Earn a return", Amount: "Return of at least", Learned: true, Vary: "seed",
 		text: "Train the agent until its recent episodes earn at least AMOUNT on average.", task: `reach = ["finished >= 10", "return >= AMOUNT"]`},
 	{Name: "error", Label: "Get close to Q*", Amount: "Error of at most", Learned: true, Vary: "seed",
 		text: "Train the agent until the root mean square of Q − Q* is at most AMOUNT.", task: `reach = "error <= AMOUNT"`},
-	{Name: "visit", Label: "Steer the best policy", NeedsCell: true, Vary: "nothing",
-		text: "Make the best policy more likely than not to reach the cell CELL.", task: `reach = "best_chanceCELL > 0.5"`},
+	{Name: "visit", Label: "Steer the optimal policy", NeedsCell: true, Vary: "nothing",
+		text: "Make the optimal policy more likely than not to reach the cell CELL.", task: `reach = "best_chanceCELL > 0.5"`},
 	{Name: "value", Label: "Predict the start's value", Vary: "gamma",
-		text: "With γ = {gamma} and a step reward of {step_reward}, what is the start worth under the best policy? Give two decimals.",
+		text: "With γ = {gamma}, a step reward of {step_reward} and a slip of {slip}, what is the value of the start state under an optimal policy? Give two decimals.",
 		task: `predict = "best_value"` + "\n" + `hide = ["inspector", "layer", "transport", "experiment", "plot"]`},
 }
 
@@ -47,16 +47,17 @@ type Homework struct {
 	Goal        Goal
 	Amount      float64
 	Cell        grid.Cell
-	Budget      int64
+	// Budget is 0 to have [Homework.Make] choose one.
+	Budget int64
 	// Unlock is as in [Controls].
 	Unlock []string
-	// Vary is a key that differs by student, or "". A seed needs no Values.
+	// Vary is a key that differs by student, or "". [Homework.Make] chooses the Values of a seed.
 	Vary   string
 	Values []string
 }
 
-// Write sets the homework on a document, as that stands after a reset.
-func (h Homework) Write(doc document.Document) (*Lesson, error) {
+// write sets the homework on a document, as that stands after a reset.
+func (h Homework) write(doc document.Document) (*Lesson, error) {
 	doc = doc.Restarted()
 	if err := doc.Override("title", cmp.Or(strings.TrimSpace(h.Title), "Homework")); err != nil {
 		return nil, err
@@ -91,7 +92,7 @@ func (h Homework) writeVariation(out *strings.Builder) error {
 		return err
 	}
 	values := `"any"`
-	if p.Key != "seed" {
+	if p.Key != "seed" || h.Values != nil {
 		if len(h.Values) < 2 {
 			return fmt.Errorf("list at least two values of %s to share out", p.Key)
 		}

@@ -81,11 +81,7 @@ func (s *Step) judgeWork(setup, work document.Document, pause func() bool) Verdi
 	} else if work.Step > s.Budget {
 		return Verdict{Finding: fmt.Sprintf("The run took %s, and the budget is %s.", numeral.Plural(work.Step, "step"), numeral.Count(s.Budget))}
 	}
-	result := &subject{doc: work, pause: pause}
-	// Learning is judged at the task's γ, since at γ = 0 almost any policy is a best one.
-	if gamma := setup.Agents[0].Number("gamma"); s.Budget > 0 && !s.Locks("gamma") {
-		result.discount = &gamma
-	}
+	result := s.subject(setup, work, pause)
 	if s.Seeds > 0 {
 		return s.judgeSettings(*result)
 	}
@@ -93,6 +89,15 @@ func (s *Step) judgeWork(setup, work document.Document, pause func() bool) Verdi
 		return Verdict{Finding: shortfall, Advice: s.hint(result)}
 	}
 	return Verdict{Passed: true, Finding: "Done."}
+}
+
+// subject prepares work for measuring. Learning is judged at the task's γ, since at γ = 0 almost any policy is a best one.
+func (s *Step) subject(setup, work document.Document, pause func() bool) *subject {
+	result := &subject{doc: work, pause: pause}
+	if gamma := setup.Agents[0].Number("gamma"); s.Budget > 0 && !s.Locks("gamma") {
+		result.discount = &gamma
+	}
+	return result
 }
 
 // judgeSettings always uses the seeds from 1, so that a lucky one cannot be chosen.

@@ -74,6 +74,16 @@ var gauges = []gauge{
 	{"finished", "The number of finished episodes", 0, true, func(s *subject, _ *Measure) float64 { return float64(s.agent().Episodes()) }},
 }
 
+// gaugeNamed is nil for an unknown name.
+func gaugeNamed(name string) *gauge {
+	for i := range gauges {
+		if gauges[i].name == name {
+			return &gauges[i]
+		}
+	}
+	return nil
+}
+
 // MeasureNames lists what a task can measure, besides document keys.
 func MeasureNames() (names []string) {
 	for i := range gauges {

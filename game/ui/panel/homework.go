@@ -41,7 +41,7 @@ func (b builder) homeworkDialog() (string, []*node) {
 		goals,
 		when(goal.Amount != "", field(control.Field, "amount", goal.Amount, "")),
 		when(goal.NeedsCell, field(control.Field, "cell", "Cell to reach", "Its row and column, from 0 at the top left.")),
-		when(goal.Learned, field(control.Field, "budget", "Step budget", "A longer run fails.")),
+		when(goal.Learned, field(control.Field, "budget", "Step budget", "A longer run fails. Leave it empty to have one found that is enough.")),
 		vary,
 		when(vary.Value != "nothing" && vary.Value != "seed", styled(control.Wide, field(control.Field, "values", "Values", "Each student gets one of these. Put spaces between them."))),
 		when(goal.Learned || goal.NeedsCell, b.unlockChoices()),
@@ -79,13 +79,14 @@ func (b builder) homeworkLink() []*node {
 	address, stale := b.Lessons.HomeworkLink()
 	return []*node{
 		when(stale, text(control.Warn, "This link was made before your latest changes. To include them, choose Change it and make it again.")),
+		text(control.Good, b.View.Dialog.Drafts["evidence"]),
 		b.webAddress(),
 		readOnly("homework-link", "Link for students", address),
 		row(styled(control.Primary, button("copy-homework", "Copy link", "", app.Copy(address))),
 			button("save-homework", "Save your copy", "The task as TOML, to mark against or edit.", app.SaveHomework()),
 			button("try-homework", "Try it", "Open it as a student would. Your world, this form and the link stay saved.", app.TryHomework()),
 			button("edit-homework", "Change it", "Go back to the form.", app.Draft("ready", ""))),
-		text("", "Try it first, to be sure that it can be done. Students hand in links, and this marks a file of them:"),
+		text("", "Students hand in links, and this marks a file of them:"),
 		readOnly("homework-command", "Command", "playground check --task homework.toml links.csv"),
 		text(control.Soft, "The link holds the whole task, so nothing in it is secret."),
 	}
