@@ -34,14 +34,14 @@ var gauges = []gauge{
 		}
 		return s.run().World().Keys.Number("step_reward")
 	}},
-	{"best_value", "The best possible value of the start", 0, false, func(s *subject, _ *Measure) float64 { return s.optimal().Start() }},
+	{"best_value", "The optimal value of the start", 0, false, func(s *subject, _ *Measure) float64 { return s.optimal().Start() }},
 	{"best_q", "The exact value of going ACTION from CELL", ofArrow, false, func(s *subject, m *Measure) float64 {
 		return s.optimal().Q(s.state(m), m.action)
 	}},
-	{"best_steps", "The number of moves that the best policy takes", 0, false, func(s *subject, _ *Measure) float64 {
+	{"best_steps", "The number of steps that the optimal policy takes", 0, false, func(s *subject, _ *Measure) float64 {
 		return s.moves(s.optimal().Best)
 	}},
-	{"best_chance", "The chance that the best policy reaches CELL", ofCell, false, func(s *subject, m *Measure) float64 {
+	{"best_chance", "The chance that the optimal policy reaches CELL", ofCell, false, func(s *subject, m *Measure) float64 {
 		return s.chance(s.optimal().Best, m.cell)
 	}},
 
@@ -52,7 +52,7 @@ var gauges = []gauge{
 		}
 		return greedy.Start()
 	}},
-	{"greedy_steps", "The number of moves that the greedy policy takes", 0, true, func(s *subject, _ *Measure) float64 {
+	{"greedy_steps", "The number of steps that the greedy policy takes", 0, true, func(s *subject, _ *Measure) float64 {
 		return s.moves(s.agent().Q().Best)
 	}},
 	{"greedy_chance", "The chance that the greedy policy reaches CELL", ofCell, true, func(s *subject, m *Measure) float64 {
