@@ -3,6 +3,7 @@ package rl
 import (
 	"iter"
 	"math/bits"
+	"slices"
 )
 
 // MaxActions is the most actions an [MDP] can have.
@@ -25,7 +26,10 @@ func (s ActionSet) First() int { return bits.TrailingZeros64(uint64(s)) }
 // All yields the actions in rising order.
 func (s ActionSet) All() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for rest := s; rest != 0 && yield(rest.First()); rest &= rest - 1 {
+		for rest := s; rest != 0; rest &= rest - 1 {
+			if !yield(rest.First()) {
+				return
+			}
 		}
 	}
 }
@@ -39,20 +43,47 @@ func (s ActionSet) with(action int, in bool) ActionSet {
 
 // pick draws one action evenly, given 32 random bits.
 func (s ActionSet) pick(random uint64) int {
-	skip := (random & 0xffffffff) * uint64(s.Len()) >> 32
-	if s&(s+1) == 0 { // no gaps, so no loop to mispredict
-		return int(skip)
+	return inlined(func() int {
+		if !s.narrow() {
+			return s.pickWide(random)
+		}
+		return s.pickNarrow(random)
+	})
+}
+
+func (s ActionSet) single() bool { return s&(s-1) == 0 }
+
+// narrow reports whether the set spans at most eight actions, as most do.
+func (s ActionSet) narrow() bool { return s.fromFirst() < 256 }
+
+func (s ActionSet) fromFirst() ActionSet { return s >> (s.First() & (MaxActions - 1)) }
+
+// place draws how many of the set's actions to pass over.
+func (s ActionSet) place(random uint64) uint64 { return (random & 0xffffffff) * uint64(s.Len()) >> 32 }
+
+// pickNarrow is pick for a narrow set, with no branch to mispredict.
+func (s ActionSet) pickNarrow(random uint64) int {
+	return s.First() + int(membersOf[s.fromFirst()][s.place(random)])
+}
+
+//go:noinline
+func (s ActionSet) pickWide(random uint64) int {
+	place := s.place(random)
+	if s&(s+1) == 0 { // no gaps
+		return int(place)
 	}
-	for ; skip > 0; skip-- {
+	for range place {
 		s &= s - 1
 	}
 	return s.First()
 }
 
-// pickBest is pick for a set of best actions, which seldom has more than one.
-func (s ActionSet) pickBest(random uint64) int {
-	if s&(s-1) != 0 {
-		return s.pick(random)
+// membersOf lists the actions of each set of the first eight.
+var membersOf = func() (members [256][8]uint8) {
+	for set := range members {
+		for place, action := range slices.Collect(ActionSet(set).All()) {
+			members[set][place] = uint8(action)
+		}
 	}
-	return s.First()
-}
+	return members
+}()

@@ -37,7 +37,8 @@ type gradient struct {
 
 func (g *gradient) touch(row int) []float64 {
 	if !g.marked[row] {
-		g.marked[row], g.touched = true, append(g.touched, row)
+		g.marked[row] = true
+		g.touched = append(g.touched, row)
 	}
 	return g.row(row)
 }
@@ -67,8 +68,9 @@ func (o *adam) step(layers *[3]matrix, rate float64) {
 		for _, row := range g.touched {
 			slopes, weights, mean, square := g.row(row), layers[l].row(row), o.mean[l].row(row), o.square[l].row(row)
 			for i, slope := range slopes {
-				m := flushed(float64(beta1*mean[i]) + float64((1-beta1)*slope))
-				v := flushed(float64(beta2*square[i]) + float64((1-beta2)*slope*slope))
+				m := float64(beta1*mean[i]) + float64((1-beta1)*slope)
+				v := float64(beta2*square[i]) + float64((1-beta2)*slope*slope)
+				m, v = flushed(m), flushed(v)
 				slopes[i], mean[i], square[i] = 0, m, v
 				weights[i] -= rate * m / (math.Sqrt(v) + epsilon)
 			}
@@ -79,10 +81,11 @@ func (o *adam) step(layers *[3]matrix, rate float64) {
 }
 
 func flushed(x float64) float64 {
+	bits := math.Float64bits(x)
 	if math.Abs(x) < negligible {
-		return 0
+		bits = 0 // choosing between integers needs no branch
 	}
-	return float64(x)
+	return math.Float64frombits(bits)
 }
 
 func (o *adam) clone() adam {

@@ -13,16 +13,18 @@ type Agent struct {
 	// OnEpisode, if set, hears of each finished episode.
 	OnEpisode func(Episode)
 
-	mdp      *MDP
-	settings Settings
-	q        Table
-	learner  learner
-	random   Random
-	tape     *Tape
+	mdp       *MDP
+	settings  Settings
+	algorithm *Algorithm
+	q         Table
+	learner   learner
+	random    Random
+	tape      *Tape // set only during [Agent.Step]
 
 	state   int
-	pending choice // the next action, where that is already decided
-	last    Move
+	pending choice   // the next action, where that is already decided
+	reason  Reason   // for the action being taken
+	noted   operands // of the coming update
 
 	steps, episodes, cutOff int64
 	episodeBegan            int64
@@ -34,13 +36,15 @@ type Agent struct {
 	// What the settings come to, in the form that the inner loop wants.
 	explorer
 	shrinkingAlpha bool
+	plainUpdates   bool  // α is constant and there is no tape
 	timeLimit      int64 // out of reach if there is none
-	cutAt          int64
+	cutAt          int64 // the step at which the time limit cuts this episode off
+	attendAt       int64 // cutAt, or 0 while there is a tape to record on
 	stopAtStep     int64
 	stopAtEpisode  int64
 }
 
-// An Episode is one attempt, from a start to an ending or the time limit.
+// An Episode is one attempt, from a start to a terminal state or the time limit.
 type Episode struct {
 	Return      float64 // the plain sum of rewards, with no discount
 	Steps       int64
@@ -53,143 +57,131 @@ func NewAgent(mdp *MDP, settings Settings, seed int64) (*Agent, error) {
 	if err := mdp.Validate(); err != nil {
 		return nil, err
 	}
-	a := &Agent{mdp: mdp}
-	if err := a.ResetWith(settings, seed); err != nil {
+	agent := &Agent{mdp: mdp}
+	if err := agent.ResetWith(settings, seed); err != nil {
 		return nil, err
 	}
-	return a, nil
+	return agent, nil
 }
 
 // Reset forgets everything and starts afresh with the present MDP and settings.
-func (a *Agent) Reset(seed int64) {
-	*a = Agent{OnEpisode: a.OnEpisode, mdp: a.mdp, settings: a.settings, q: a.q, random: NewRandom(seed)}
-	a.q.reset(a.mdp, a.settings.InitialQ)
-	a.learner = a.algorithm().create(a)
-	a.tune()
-	a.placeOnStart()
+func (agent *Agent) Reset(seed int64) {
+	*agent = Agent{OnEpisode: agent.OnEpisode, mdp: agent.mdp, settings: agent.settings, algorithm: agent.algorithm, q: agent.q, random: NewRandom(seed)}
+	agent.q.reset(agent.mdp, agent.settings.InitialQ)
+	agent.learner = agent.algorithm.create(agent)
+	agent.tune()
+	agent.placeOnStart()
 }
 
 // ResetWith is [Agent.Reset] with other settings.
-func (a *Agent) ResetWith(settings Settings, seed int64) error {
-	if err := Check(a.mdp.states, a.mdp.actions, settings); err != nil {
+func (agent *Agent) ResetWith(settings Settings, seed int64) error {
+	if err := Check(agent.mdp.states, agent.mdp.actions, settings); err != nil {
 		return err
 	}
-	a.settings = settings
-	a.Reset(seed)
+	agent.adopt(settings)
+	agent.Reset(seed)
 	return nil
 }
 
 // Train takes that many more steps.
-func (a *Agent) Train(steps int64) { a.Run(steps, math.MaxInt64) }
+func (agent *Agent) Train(steps int64) { agent.Run(steps, math.MaxInt64) }
 
 // Run trains until it has taken that many more steps or finished that many
 // more episodes, whichever comes first.
-func (a *Agent) Run(steps, episodes int64) {
+func (agent *Agent) Run(steps, episodes int64) {
 	if episodes > 0 {
-		a.stopAtStep = a.steps + min(steps, math.MaxInt64-a.steps)
-		a.stopAtEpisode = a.episodes + min(episodes, math.MaxInt64-a.episodes)
-		a.learner.run(a)
+		agent.stopAtStep = agent.steps + min(steps, math.MaxInt64-agent.steps)
+		agent.stopAtEpisode = agent.episodes + min(episodes, math.MaxInt64-agent.episodes)
+		agent.learner.run(agent)
 	}
 }
 
-// Q is the table that the agent acts on. A network's is worked out on demand,
-// so ask again once the agent has changed, and from one goroutine at a time.
-func (a *Agent) Q() *Table {
-	if d, ok := a.learner.(*deep); ok {
-		for state := range a.q.rows {
-			d.now(a, state)
-		}
-	}
-	return &a.q
-}
-
-// valuesOf is [Agent.Q] for reading a single state.
-func (a *Agent) valuesOf(state int) *Table {
-	if d, ok := a.learner.(*deep); ok {
-		return d.now(a, state)
-	}
-	return &a.q
-}
+// running reports whether the agent has yet to go as far as it was asked to.
+func (agent *Agent) running() bool { return agent.steps < agent.stopAtStep }
 
 // MDP is the process being learned.
-func (a *Agent) MDP() *MDP { return a.mdp }
+func (agent *Agent) MDP() *MDP { return agent.mdp }
 
 // Settings are the present settings.
-func (a *Agent) Settings() Settings { return a.settings }
+func (agent *Agent) Settings() Settings { return agent.settings }
 
 // State is where the agent will act next.
-func (a *Agent) State() int { return a.state }
+func (agent *Agent) State() int { return agent.state }
 
 // Steps counts the moves made.
-func (a *Agent) Steps() int64 { return a.steps }
+func (agent *Agent) Steps() int64 { return agent.steps }
 
 // Episodes counts the episodes finished, those cut off included.
-func (a *Agent) Episodes() int64 { return a.episodes }
+func (agent *Agent) Episodes() int64 { return agent.episodes }
 
 // CutOff counts the episodes that the time limit cut off.
-func (a *Agent) CutOff() int64 { return a.cutOff }
+func (agent *Agent) CutOff() int64 { return agent.cutOff }
 
 // EpisodeSteps counts the moves of the unfinished episode.
-func (a *Agent) EpisodeSteps() int64 { return a.steps - a.episodeBegan }
+func (agent *Agent) EpisodeSteps() int64 { return agent.steps - agent.episodeBegan }
 
 // LastEpisode is the latest finished episode.
-func (a *Agent) LastEpisode() Episode { return a.lastEpisode }
+func (agent *Agent) LastEpisode() Episode { return agent.lastEpisode }
 
 // Rewarded reports whether any finished episode, or the present one so far,
 // has earned something other than 0.
-func (a *Agent) Rewarded() bool { return a.rewarded || a.episodeReturn != 0 }
+func (agent *Agent) Rewarded() bool { return agent.rewarded || agent.episodeReturn != 0 }
 
-// StartValue is the agent's own estimate of what an episode is worth: its
-// best value, averaged over the starts.
-func (a *Agent) StartValue() float64 {
+// StartValue is the agent's own estimate of what an episode is worth:
+// [Agent.V], averaged over the starts.
+func (agent *Agent) StartValue() float64 {
 	sum := 0.0
-	for _, start := range a.mdp.starts {
-		sum += a.valuesOf(int(start)).Max(int(start))
+	for _, start := range agent.mdp.starts {
+		sum += agent.V(int(start))
 	}
-	return sum / float64(len(a.mdp.starts))
+	return sum / float64(len(agent.mdp.starts))
 }
 
 // Clone returns an agent that would continue identically. They share the MDP.
-func (a *Agent) Clone() *Agent {
-	twin := *a
-	twin.q = a.q.clone()
-	twin.learner = a.learner.clone()
+func (agent *Agent) Clone() *Agent {
+	twin := *agent
+	twin.useTape(nil)
+	twin.q = agent.q.clone()
+	twin.learner = agent.learner.clone()
 	return &twin
 }
 
 // Bytes is about how much memory a clone takes.
-func (a *Agent) Bytes() int { return a.q.bytes() + a.learner.bytes() }
+func (agent *Agent) Bytes() int { return agent.q.bytes() + agent.learner.bytes() }
 
-// Hash digests the exact bits of the learned values: 64-bit FNV-1a over each
-// table in state and action order, little-endian. A network's table is [Agent.Q].
-func (a *Agent) Hash() string {
+// Hash digests the exact bits of the learned values: 64-bit FNV-1a over each of
+// [Agent.Tables] and then [Agent.Q], in state and action order, little-endian.
+// State values follow, for a learner that has its own.
+func (agent *Agent) Hash() string {
 	digest := fnv.New64a()
 	var bits [8]byte
-	a.Q()
-	for _, table := range a.learnedTables() {
+	add := func(value float64) {
+		binary.LittleEndian.PutUint64(bits[:], math.Float64bits(value))
+		digest.Write(bits[:])
+	}
+	for _, table := range append(agent.Tables(), agent.Q()) {
 		for i := range table.entries {
-			binary.LittleEndian.PutUint64(bits[:], math.Float64bits(table.entries[i].value))
-			digest.Write(bits[:])
+			add(table.entries[i].value)
+		}
+	}
+	if agent.Offers(StateValues) {
+		for state := range agent.q.rows {
+			add(agent.V(state))
 		}
 	}
 	return fmt.Sprintf("%016x", digest.Sum64())
 }
 
-func (a *Agent) learnedTables() []*Table {
-	if several, ok := a.learner.(multitable); ok {
-		return append(several.tables(), &a.q)
-	}
-	return []*Table{&a.q}
+// adopt takes on valid settings.
+func (agent *Agent) adopt(settings Settings) {
+	agent.settings, agent.algorithm = settings, findAlgorithm(settings.Algorithm)
 }
 
-func (a *Agent) algorithm() Algorithm {
-	algorithm, _ := AlgorithmNamed(a.settings.Algorithm)
-	return algorithm
-}
-
-func (a *Agent) tune() {
-	a.shrinkingAlpha = a.settings.AlphaSchedule == Visits
-	a.timeLimit = cmp.Or(a.settings.TimeLimit, math.MaxInt64/2)
-	a.explorer = newExplorer(&a.settings, a.algorithm())
-	a.beginEpisodeAt(a.episodeBegan)
+// tune works out what the settings come to for the inner loop.
+func (agent *Agent) tune() {
+	agent.shrinkingAlpha = agent.settings.AlphaSchedule == Visits
+	agent.plainUpdates = !agent.shrinkingAlpha
+	agent.timeLimit = cmp.Or(agent.settings.TimeLimit, math.MaxInt64/2)
+	agent.explorer = newExplorer(agent)
+	agent.beginEpisodeAt(agent.episodeBegan)
 }

@@ -1,10 +1,14 @@
 package rl
 
+import "slices"
+
 // An Algorithm is one way of learning.
 type Algorithm struct {
 	Name    string
 	Title   string
 	Summary string
+	// Rule is its update in symbols, for showing before there are numbers.
+	Rule string
 	// OnPolicy algorithms learn the value of behaving as they do, exploring included.
 	OnPolicy bool
 	// A Baseline learns nothing.
@@ -13,105 +17,132 @@ type Algorithm struct {
 	Network bool
 	// An Offline algorithm learns only from [MDP.Log], and always moves greedily.
 	Offline bool
+	// Rival names the algorithm that it is best compared with, if there is a usual one.
+	Rival string
 
-	create  func(*Agent) learner
-	ownKeys []string             // settings that most algorithms lack
-	adjust  func(*Settings)      // its own defaults, where the common ones would break it
-	updates func(Settings) int64 // typical updates in a step, if more than one
+	create func(*Agent) learner
+	knobs  []*Knob                             // its settings, beside γ and the time limit
+	adjust func(*Settings)                     // its own defaults, where the common ones would break it
+	cost   func(Settings) int64                // of a step, in Q-learning steps, if more than one
+	fits   func(s *Settings, states int) error // refuses a world that is too large for it
 }
+
+const (
+	tableRule   = "Q(s,a) ← Q(s,a) + α [target − Q(s,a)]"
+	traceRule   = "Q ← Q + α z [target − Q(s,a)]"
+	networkRule = "w ← w − rate × ∇ loss(target − Q(s,a))"
+)
 
 // Algorithms lists every learner. Adding one takes a file and a row here.
 var Algorithms = []Algorithm{
-	{Name: "q-learning", Title: "Q-learning", create: stateless(qLearning),
-		Summary: "Learns the value of acting at its best, whatever it does next."},
-	{Name: "sarsa", Title: "SARSA", create: stateless(sarsa), OnPolicy: true,
-		Summary: "Learns the value of what it really does next, exploring included."},
-	{Name: "expected-sarsa", Title: "Expected SARSA", create: stateless(expectedSarsa), OnPolicy: true,
-		Summary: "SARSA, averaged over what it might do next."},
-	{Name: "double-q", Title: "Double Q", create: newDoubleQ,
-		Summary: "One table picks the next action and another judges it, so luck is not taken for value."},
-	{Name: "n-step-sarsa", Title: "n-step SARSA", create: newNStepSarsa, OnPolicy: true,
-		ownKeys: []string{"n"}, updates: func(s Settings) int64 { return 2 + s.N/8 },
-		Summary: "Adds up n real rewards before it trusts an estimate."},
-	{Name: "sarsa-lambda", Title: "SARSA(λ)", create: newSarsaLambda, OnPolicy: true,
-		ownKeys: []string{"lambda"}, updates: traceLength,
-		Summary: "Shares each surprise with the recent steps that led to it."},
-	{Name: "q-lambda", Title: "Watkins's Q(λ)", create: newQLambda,
-		ownKeys: []string{"lambda"}, updates: func(s Settings) int64 { return 1 + traceLength(s)/3 },
-		Summary: "Shares each surprise with recent steps, back to the last exploring move."},
-	{Name: "monte-carlo", Title: "Monte Carlo", create: newMonteCarlo, OnPolicy: true,
-		adjust: monteCarloDefaults, updates: func(Settings) int64 { return 2 },
-		Summary: "Waits for the episode to end, then learns from what it really earned."},
-	{Name: "dyna-q", Title: "Dyna-Q", create: newDynaQ,
-		ownKeys: []string{"planning_steps"}, updates: plannedUpdates,
-		Summary: "Q-learning that also rehearses remembered moves."},
-	{Name: "dyna-q-plus", Title: "Dyna-Q+", create: newDynaQPlus,
-		ownKeys: []string{"planning_steps", "kappa"}, updates: plannedUpdates,
-		Summary: "Dyna-Q that grows curious about moves it has not tried lately."},
-	{Name: "prioritized-sweeping", Title: "Prioritized sweeping", create: newPrioritizedSweeping,
-		ownKeys: []string{"planning_steps", "theta"}, updates: func(s Settings) int64 { return 4 * plannedUpdates(s) },
-		Summary: "Rehearses the most surprising moves first, working backwards."},
-	{Name: "random", Title: "Random", create: stateless(wander), Baseline: true,
-		Summary: "Moves at random and learns nothing: the score to beat."},
-	{Name: "dqn", Title: "DQN", create: newDeep, Network: true, ownKeys: networkKeys, updates: networkCost,
-		Summary: "Q-learning with a small network for a table, trained on replayed moves."},
-	{Name: doubleDQN, Title: "Double DQN", create: newDeep, Network: true, ownKeys: networkKeys, updates: networkCost,
-		Summary: "DQN in which the network picks the next action and its older copy judges it."},
-	{Name: "offline-q", Title: "Offline Q-learning", create: newOfflineQ, Offline: true,
-		adjust: offlineDefaults, updates: func(Settings) int64 { return 2 },
-		Summary: "Learns from a fixed log, and trusts actions that the log never tried."},
-	{Name: "iql", Title: "Implicit Q-learning", create: newIQL, Offline: true,
-		ownKeys: []string{"expectile"}, adjust: offlineDefaults, updates: func(Settings) int64 { return 6 },
-		Summary: "Learns from a fixed log, and keeps to the actions in it."},
+	{
+		Name: "q-learning", Title: "Q-learning", Rule: tableRule,
+		Summary: "Learns the value of acting at its best, whatever it does next.",
+		create:  stateless(qLearning), knobs: tableKnobs(),
+	},
+	{
+		Name: "sarsa", Title: "SARSA", Rule: tableRule, OnPolicy: true,
+		Summary: "Learns the value of what it really does next, exploring included.",
+		create:  stateless(sarsa), knobs: tableKnobs(),
+	},
+	{
+		Name: "expected-sarsa", Title: "Expected SARSA", Rule: tableRule, OnPolicy: true,
+		Summary: "SARSA, averaged over what it might do next.",
+		create:  stateless(expectedSarsa), knobs: tableKnobs(),
+	},
+	{
+		Name: "double-q", Title: "Double Q", Rule: tableRule,
+		Summary: "One table picks the next action and another judges it, so noise is not taken for value.",
+		create:  newDoubleQ, knobs: tableKnobs(),
+	},
+	{
+		Name: "n-step-sarsa", Title: "n-step SARSA", Rule: tableRule, OnPolicy: true,
+		Summary: "Adds up n real rewards before it trusts an estimate.",
+		create:  newNStepSarsa, knobs: tableKnobs(&nKnob), cost: func(s Settings) int64 { return 2 + s.N/8 },
+	},
+	{
+		Name: "sarsa-lambda", Title: "SARSA(λ)", Rule: traceRule, OnPolicy: true,
+		Summary: "Shares each TD error with the recent steps that led to it.",
+		create:  newSarsaLambda, knobs: tableKnobs(&lambdaKnob), cost: traceLength,
+	},
+	{
+		Name: "q-lambda", Title: "Watkins's Q(λ)", Rule: traceRule,
+		Summary: "Shares each TD error with recent steps, back to the last exploring move.",
+		create:  newQLambda, knobs: tableKnobs(&lambdaKnob), cost: func(s Settings) int64 { return 1 + traceLength(s)/3 },
+	},
+	{
+		Name: "monte-carlo", Title: "Monte Carlo", Rule: tableRule, OnPolicy: true,
+		Summary: "Waits for the episode to end, then learns from what it really earned.",
+		create:  newMonteCarlo, knobs: tableKnobs(), adjust: monteCarloDefaults, cost: always(2),
+	},
+	{
+		Name: "dyna-q", Title: "Dyna-Q", Rule: tableRule,
+		Summary: "Q-learning that also plans, with a model of the moves it has seen.",
+		create:  newDynaQ, knobs: tableKnobs(&planningStepsKnob), cost: plannedUpdates,
+	},
+	{
+		Name: "dyna-q-plus", Title: "Dyna-Q+", Rule: tableRule,
+		Summary: "Dyna-Q that grows curious about actions it has not tried lately.",
+		create:  newDynaQPlus, knobs: tableKnobs(&planningStepsKnob, &kappaKnob), cost: plannedUpdates,
+	},
+	{
+		Name: "prioritized-sweeping", Title: "Prioritized sweeping", Rule: tableRule,
+		Summary: "Plans with the largest errors first, working backwards.",
+		create:  newPrioritizedSweeping, knobs: tableKnobs(&planningStepsKnob, &thetaKnob),
+		cost: func(s Settings) int64 { return 4 * plannedUpdates(s) },
+	},
+	{
+		Name: "random", Title: "Random", Baseline: true,
+		Summary: "Moves at random and learns nothing: the score to beat.",
+		create:  newBaseline,
+	},
+	{
+		Name: "dqn", Title: "DQN", Rule: networkRule, Network: true, Rival: doubleDQN,
+		Summary: "Q-learning with a small network for a table, trained on replayed moves.",
+		create:  newDeep, knobs: deepKnobs, cost: networkCost, fits: (*Settings).checkNetworkSize,
+	},
+	{
+		Name: doubleDQN, Title: "Double DQN", Rule: networkRule, Network: true, Rival: "dqn",
+		Summary: "DQN in which the network picks the next action and its older copy judges it.",
+		create:  newDeep, knobs: deepKnobs, cost: networkCost, fits: (*Settings).checkNetworkSize,
+	},
+	{
+		Name: "offline-q", Title: "Offline Q-learning", Rule: tableRule, Offline: true, Rival: "iql",
+		Summary: "Learns from a fixed log, and trusts actions that the log never tried.",
+		create:  newOfflineQ, knobs: valueKnobs(stepSizeKnobs), adjust: offlineDefaults, cost: always(2),
+	},
+	{
+		Name: "iql", Title: "Implicit Q-learning", Rule: tableRule, Offline: true, Rival: "offline-q",
+		Summary: "Learns from a fixed log, and keeps to the actions in it.",
+		create:  newIQL, knobs: append(valueKnobs(stepSizeKnobs), &expectileKnob), adjust: offlineDefaults, cost: always(6),
+	},
 }
 
-var networkKeys = []string{"input", "hidden", "network_rate", "batch", "replay", "target_every"}
+var deepKnobs = valueKnobs(explorationKnobs, networkKnobs)
+
+// valueKnobs are the settings of any learner of action values, and then some more.
+func valueKnobs(more ...[]*Knob) []*Knob {
+	return slices.Concat([]*Knob{&initialQKnob}, mistakeKnobs, slices.Concat(more...))
+}
+
+// tableKnobs are the settings of a learner that explores and fills in a table, and then its own.
+func tableKnobs(own ...*Knob) []*Knob { return valueKnobs(stepSizeKnobs, explorationKnobs, own) }
+
+func always(cost int64) func(Settings) int64 { return func(Settings) int64 { return cost } }
 
 // AlgorithmNamed finds one of the [Algorithms].
 func AlgorithmNamed(name string) (Algorithm, bool) {
-	for i := range Algorithms {
-		if Algorithms[i].Name == name {
-			return Algorithms[i], true
-		}
+	if found := findAlgorithm(name); found != nil {
+		return *found, true
 	}
 	return Algorithm{}, false
 }
 
-func algorithmNames() (names []string) {
-	for _, algorithm := range Algorithms {
-		names = append(names, algorithm.Name)
+func findAlgorithm(name string) *Algorithm {
+	for i := range Algorithms {
+		if Algorithms[i].Name == name {
+			return &Algorithms[i]
+		}
 	}
-	return names
+	return nil
 }
-
-// A learner is an algorithm with whatever it remembers beside the agent's table.
-type learner interface {
-	// run acts and learns for as long as the agent's move allows.
-	run(*Agent)
-	clone() learner
-	bytes() int
-}
-
-// Learners implement the following only if they need to.
-type (
-	// An interruptible has updates pending, and settles them when the chain
-	// of moves is broken from outside.
-	interruptible interface{ interrupt(*Agent) }
-	// A modeller remembers the world, and is told where it has changed.
-	modeller interface{ doubt(state int) }
-	// A follower keeps something of the MDP's, and catches up after an edit.
-	follower interface{ follow(a *Agent, edited []int) }
-	// A retiree puts the agent's table in order for the next algorithm.
-	retiree interface{ retire(*Agent) }
-	// A multitable learns in tables of its own, and the agent's is their mean.
-	multitable interface{ tables() []*Table }
-)
-
-// A rule is a learner that needs nothing but the table.
-type rule func(*Agent)
-
-func stateless(r rule) func(*Agent) learner { return func(*Agent) learner { return r } }
-
-func (r rule) run(a *Agent)   { r(a) }
-func (r rule) clone() learner { return r }
-func (r rule) bytes() int     { return 0 }

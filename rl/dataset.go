@@ -1,6 +1,7 @@
 package rl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -129,28 +130,31 @@ const recordingLimit = 1000
 // Record logs that many moves of an ε-greedy policy on the agent's present
 // values, from a start. Nothing is learned, and the agent is not disturbed.
 // Episodes are cut off at its time limit, or at 1,000 steps if it has none.
-func (a *Agent) Record(size int, epsilon float64, seed int64) (*Dataset, error) {
-	log, err := emptyDataset(a.mdp.states, a.mdp.actions, size)
+func (agent *Agent) Record(size int, epsilon float64, seed int64) (*Dataset, error) {
+	log, err := emptyDataset(agent.mdp.states, agent.mdp.actions, size)
 	if err != nil {
 		return nil, err
 	}
-	player := &Agent{mdp: a.mdp, settings: Defaults("q-learning"), q: a.Q().clone(), random: NewRandom(seed)}
-	if player.settings.TimeLimit = a.settings.TimeLimit; a.settings.TimeLimit == 0 {
-		player.settings.TimeLimit = recordingLimit
-	}
-	if player.settings.Epsilon = epsilon; !(epsilon >= 0 && epsilon <= 1) {
+	if !(epsilon >= 0 && epsilon <= 1) {
 		return nil, fmt.Errorf("epsilon must be from 0 to 1, not %v", epsilon)
 	}
-	if a.algorithm().Baseline {
+	player := &Agent{mdp: agent.mdp, q: agent.Q().clone(), random: NewRandom(seed)}
+	player.adopt(Defaults("q-learning"))
+	player.settings.TimeLimit = cmp.Or(agent.settings.TimeLimit, recordingLimit)
+	player.settings.Epsilon = epsilon
+	if agent.algorithm.Baseline {
 		player.settings.Epsilon = 1
 	}
-	for state, permitted := range a.mdp.permitted {
+	for state, permitted := range agent.mdp.permitted {
 		player.q.rows[state].permitted = permitted // even IQL explores among them all
 	}
 	player.tune()
 	player.placeOnStart()
-	for player.stopAtStep, player.stopAtEpisode = int64(size), math.MaxInt64; player.move(); {
-		log.add(player.last.Transition())
+	for range size {
+		state := player.state
+		action := player.choose(state)
+		reward, next, _ := player.act(action)
+		log.add(player.transition(state, action, reward, next))
 	}
 	return log, nil
 }

@@ -14,6 +14,7 @@ type deep struct {
 	optimizer      adam
 	replay         replay
 
+	double  bool   // the target is Double DQN's
 	built   bool   // false if the world is too large
 	stopped string // why it has given up learning
 
@@ -44,18 +45,18 @@ func (e *estimator) fill(q *Table, state int, act *activity) {
 
 func (e *estimator) clone() estimator { return estimator{e.network.clone(), slices.Clone(e.current)} }
 
-// now is a table that holds the network's values of a state.
-func (d *deep) now(a *Agent, state int) *Table {
+// onlineQ is a table that holds the network's values of a state.
+func (d *deep) onlineQ(agent *Agent, state int) *Table {
 	if d.built && !d.online.current[state] {
-		d.online.fill(&a.q, state, &d.activity)
+		d.online.fill(&agent.q, state, &d.activity)
 	}
-	return &a.q
+	return &agent.q
 }
 
-// earlier is the same for the target network.
-func (d *deep) earlier(a *Agent, state int) *Table {
-	if a.settings.TargetEvery == 0 {
-		return d.now(a, state)
+// targetQ is the same for the target network.
+func (d *deep) targetQ(agent *Agent, state int) *Table {
+	if agent.settings.TargetEvery == 0 {
+		return d.onlineQ(agent, state)
 	}
 	if !d.target.current[state] {
 		d.target.fill(&d.targetValues, state, &d.activity)
@@ -63,29 +64,74 @@ func (d *deep) earlier(a *Agent, state int) *Table {
 	return &d.targetValues
 }
 
-func newDeep(a *Agent) learner {
+func (d *deep) refresh(agent *Agent, state int) { d.onlineQ(agent, state) }
+
+// choose is the agent's choice on the network's present values.
+func (d *deep) choose(agent *Agent, state int) int {
+	d.onlineQ(agent, state)
+	return agent.choose(state)
+}
+
+func (d *deep) remember(t Transition) {
+	d.replay.add(store(t))
+	d.widenUnit(t.Reward)
+}
+
+// drawBatch picks transitions from the buffer, and gives each its discount.
+func (d *deep) drawBatch(agent *Agent) []Sample {
+	size := int(agent.settings.batchSize())
+	d.batch = slices.Grow(d.batch[:0], size)[:size]
+	for i := range d.batch {
+		t, sample := d.replay.draw(&agent.random), &d.batch[i]
+		sample.State, sample.Action, sample.Reward, sample.Next = int(t.state), int(t.action), t.reward, int(t.next)
+		sample.Ends, sample.Cut, sample.Discount = t.ends, t.cut, agent.settings.discount(t.ends, t.cut)
+	}
+	return d.batch
+}
+
+func (s *Settings) batchSize() int64 {
+	if s.Replay == 0 {
+		return 1
+	}
+	return s.Batch
+}
+
+// future is the value that a sample's target gives to its next state. The sample keeps it for the tape.
+func (d *deep) future(agent *Agent, sample *Sample) float64 {
+	if d.double {
+		sample.NextAction, sample.Future = d.doubleDQNFuture(agent, sample.Next)
+	} else {
+		sample.NextAction, sample.Future = d.dqnFuture(agent, sample.Next)
+	}
+	return sample.Future
+}
+
+func newDeep(agent *Agent) learner {
 	d := &deep{}
-	d.build(a)
+	d.build(agent)
 	return d
 }
 
 // build starts a new network. The replay buffer is kept.
-func (d *deep) build(a *Agent) {
+func (d *deep) build(agent *Agent) {
 	kept := d.replay
-	if err := a.settings.checkNetworkSize(a.mdp.states); err != nil {
+	if err := agent.settings.checkNetworkSize(agent.mdp.states); err != nil {
 		*d = deep{stopped: err.Error()}
 		return
 	}
-	*d = deep{built: true, replay: kept.resized(&a.q, a.settings.Replay), lastRefresh: a.steps, latestSample: make([]int32, a.mdp.states)}
-	d.online = estimator{newNetwork(a.mdp, &a.settings, &a.random), make([]bool, a.mdp.states)}
-	d.target, d.targetValues, d.optimizer = d.online.clone(), a.q.clone(), newAdam(&d.online.layers)
+	*d = deep{
+		built: true, double: agent.settings.Algorithm == doubleDQN, lastRefresh: agent.steps,
+		replay: kept.resized(&agent.q, agent.settings.Replay), latestSample: make([]int32, agent.mdp.states),
+	}
+	d.online = estimator{newNetwork(agent.mdp, &agent.settings, &agent.random), make([]bool, agent.mdp.states)}
+	d.target, d.targetValues, d.optimizer = d.online.clone(), agent.q.clone(), newAdam(&d.online.layers)
 	for i := range d.replay.ring {
-		d.notice(d.replay.ring[i].reward)
+		d.widenUnit(d.replay.ring[i].reward)
 	}
 }
 
-// notice widens the unit of value to take in a reward.
-func (d *deep) notice(reward float64) {
+// widenUnit makes the unit of value at least as large as a reward.
+func (d *deep) widenUnit(reward float64) {
 	if size := min(math.Abs(reward), huge); size > d.online.unit {
 		d.online.rescale(size)
 		d.target.rescale(size)
@@ -98,56 +144,69 @@ func (d *deep) forgetAnswers() {
 	clear(d.target.current)
 }
 
-func (d *deep) copyToTarget(a *Agent) {
+func (d *deep) copyToTarget(agent *Agent) {
 	for i, layer := range d.online.layers {
 		copy(d.target.layers[i].cells, layer.cells)
 	}
 	clear(d.target.current)
-	d.lastRefresh = a.steps
+	d.lastRefresh = agent.steps
 }
 
-func (d *deep) refreshTarget(a *Agent) {
-	d.copyToTarget(a)
+func (d *deep) refreshIsDue(agent *Agent) bool {
+	every := agent.settings.TargetEvery
+	return d.stopped == "" && every > 0 && agent.steps-d.lastRefresh >= every
+}
+
+func (d *deep) refreshTarget(agent *Agent) {
+	d.copyToTarget(agent)
 	d.refreshes++
-	if a.tape != nil {
-		a.tape.Refreshed = true
+	if agent.tape != nil {
+		agent.tape.Refreshed = true
 	}
 }
 
-func (d *deep) reconfigure(a *Agent, old *Settings) {
-	s := &a.settings
+// serves lets DQN and Double DQN take over each other's network.
+func (d *deep) serves(algorithm *Algorithm) bool { return algorithm.Network }
+
+func (d *deep) reconfigure(agent *Agent, old *Settings) {
+	s := &agent.settings
+	d.double = s.Algorithm == doubleDQN
 	if !d.built || s.Hidden != old.Hidden || s.Input != old.Input || s.InitialQ != old.InitialQ && d.updates == 0 {
-		d.build(a)
+		d.build(agent)
 	}
 	if s.Replay != old.Replay {
-		d.replay = d.replay.resized(&a.q, s.Replay)
+		d.replay = d.replay.resized(&agent.q, s.Replay)
 	}
 	if s.TargetEvery > 0 && old.TargetEvery == 0 {
-		d.copyToTarget(a)
+		d.copyToTarget(agent)
 	}
 	d.forgetAnswers()
 }
 
 // follow shows the network the edited board. The buffer keeps what happened on the old one.
-func (d *deep) follow(a *Agent, edited []int) {
+func (d *deep) follow(agent *Agent, edited []int) {
 	if !d.built {
 		return
 	}
-	if a.mdp.layout.Channels != d.online.layout.Channels {
-		d.build(a)
+	if agent.mdp.layout.Channels != d.online.layout.Channels {
+		d.build(agent)
 	}
 	for _, state := range edited {
-		d.targetValues.permit(state, a.mdp.permitted[state])
+		d.targetValues.permit(state, agent.mdp.permitted[state])
 	}
-	d.online.encoder = newEncoder(a.settings.Input, a.mdp.layout)
+	d.online.encoder = newEncoder(agent.settings.Input, agent.mdp.layout)
 	d.target.encoder = d.online.encoder
 	d.forgetAnswers()
 }
 
 // setValue makes the smallest change to an action's output weights that gives the value.
-func (d *deep) setValue(state, action int, value float64) {
+func (d *deep) setValue(agent *Agent, state, action int, value float64) {
+	if !d.built {
+		agent.q.set(state, action, value)
+		return
+	}
 	net := &d.online.network
-	d.notice(value) // or it would pass for divergence
+	d.widenUnit(value) // or it would pass for divergence
 	net.forward(state, &d.activity)
 	weights := net.layers[outputLayer].row(action)
 	hidden := d.activity.hidden[:len(weights)]
@@ -155,8 +214,8 @@ func (d *deep) setValue(state, action int, value float64) {
 	clear(d.online.current)
 }
 
-// retire leaves the network's values in the table for the next algorithm.
-func (d *deep) retire(a *Agent) { a.Q() }
+// handOver leaves the network's values in the table for the next algorithm.
+func (d *deep) handOver(agent *Agent) { agent.Q() }
 
 func (d *deep) clone() learner {
 	twin := *d

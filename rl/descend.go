@@ -22,24 +22,22 @@ type Sample struct {
 }
 
 // descend takes one step down the batch's loss, unless the network has diverged.
-func (d *deep) descend(a *Agent) bool {
-	loss := d.differentiate(a.q.actions)
-	if d.stopped = d.divergence(a); d.stopped != "" {
-		return false
+func (d *deep) descend(agent *Agent) {
+	loss := d.differentiate(agent.q.actions)
+	d.stopped = d.divergence(agent)
+	if d.stopped != "" {
+		return
 	}
-	d.optimizer.step(&d.online.layers, a.settings.NetworkRate)
+	if agent.tape != nil {
+		d.recordTarget(agent, &d.batch[0])
+	}
+	d.optimizer.step(&d.online.layers, agent.settings.NetworkRate)
 	clear(d.online.current)
 	d.updates++
 	d.loss += (loss - d.loss) / float64(min(d.updates, lossMemory))
-
-	if a.tape != nil {
-		a.tape.Loss = loss
-		for _, sample := range d.batch {
-			sample.After, sample.sameState = d.now(a, sample.State).Value(sample.State, sample.Action), 0
-			a.tape.Batch = append(a.tape.Batch, sample)
-		}
+	if agent.tape != nil {
+		d.recordBatch(agent, loss)
 	}
-	return true
 }
 
 // lossMemory is about how many steps the reported loss averages over.
@@ -65,7 +63,8 @@ func (d *deep) differentiate(actions int) (loss float64) {
 		for at := int(d.latestSample[state]); at != 0; at = d.batch[at-1].sameState {
 			sample := &d.batch[at-1]
 			if !known.Has(sample.Action) {
-				values[sample.Action], known = net.value(sample.Action, &d.activity), known|only(sample.Action)
+				values[sample.Action] = net.value(sample.Action, &d.activity)
+				known |= only(sample.Action)
 			}
 			sample.Before = values[sample.Action]
 			miss, slope := huber((sample.Before - sample.Target) / net.unit)
@@ -85,12 +84,12 @@ const (
 	longestHorizon = 10_000
 )
 
-func (d *deep) divergence(a *Agent) string {
-	d.horizon = max(d.horizon, 1/max(1-a.settings.Gamma, 1.0/longestHorizon)) // values outlast a lowering of γ
+func (d *deep) divergence(agent *Agent) string {
+	d.horizon = max(d.horizon, 1/max(1-agent.settings.Gamma, 1.0/longestHorizon)) // values outlast a lowering of γ
 	bound := min(farTooMuch*d.horizon*d.online.unit, huge)
 	for i := range d.batch {
 		if sample := &d.batch[i]; !(math.Abs(sample.Before) <= bound && math.Abs(sample.Target) <= bound) {
-			return fmt.Sprintf("diverged at step %d: a value passed ±%.3g, far more than the rewards seen could add up to", a.steps, bound)
+			return fmt.Sprintf("diverged at step %d: a value passed ±%.3g, far more than the rewards seen could add up to", agent.steps, bound)
 		}
 	}
 	return ""

@@ -12,8 +12,11 @@
 //
 // They differ in the target, and each has a short file that reads like its box
 // in Sutton and Barto, Reinforcement Learning: An Introduction, 2nd edition.
-// DQN and Double DQN train a small network towards the same kind of target, and
-// the offline learners take their moves from a fixed [Dataset].
+// Start with qlearning.go. DQN and Double DQN train a small network towards the
+// same kind of target, and the offline learners take their moves from a fixed [Dataset].
+//
+// [Agent.Offers] says what a learner has to show, and [Agent.Step] records a
+// step's arithmetic on a [Tape].
 //
 // # Conventions
 //
@@ -26,10 +29,4 @@
 // An MDP, settings and a seed give the same values on amd64, arm64 and wasm.
 // That is why products are written float64(a*b), which forbids a fused
 // multiply-add, and why the package has its own exp and log.
-//
-// # Speed
-//
-// Calls are dear in wasm. The few helpers on every step's path wrap their body
-// in a function literal that is called at once. The compiler inlines those up
-// to ten times its usual size limit, so each learner compiles to a single loop.
 package rl

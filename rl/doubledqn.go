@@ -6,9 +6,9 @@ package rl
 //
 // The network picks the next action and its older copy judges it. Among equals
 // it picks the first.
-func doubleDQNFuture(d *deep, a *Agent, next int) (action int, value float64) {
-	action = d.now(a, next).Best(next).First()
-	return action, d.earlier(a, next).Value(next, action)
+func (d *deep) doubleDQNFuture(agent *Agent, next int) (action int, value float64) {
+	action = d.onlineQ(agent, next).Best(next).First()
+	return action, d.targetQ(agent, next).Value(next, action)
 }
 
 const doubleDQN = "double-dqn"

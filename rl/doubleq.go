@@ -6,28 +6,30 @@ package rl
 //	A(s,a) ← A(s,a) + α[r + γ B(s′, argmax A(s′,·)) − A(s,a)]
 //
 // or the same with A and B swapped. The agent acts on their mean.
-type doubleQ struct{ pair [2]Table }
+type doubleQ struct{ tablePair }
 
-func (d *doubleQ) run(a *Agent) {
-	for m := &a.last; a.move(); {
-		bits := a.random.Bits()
-		coin := bits >> 63
-		chooser, judge := &d.pair[coin], &d.pair[1-coin]
-		next := chooser.Best(m.Next).pickBest(bits)
-		a.learn(chooser, m.State, m.Action, m.Reward, m.Discount, judge.Value(m.Next, next))
-		if a.tape != nil {
-			a.cite(Source{Next: m.Next, NextAction: next, Table: 'A' + rune(coin)})
-		}
-		at := m.State*a.q.actions + m.Action
-		mean := &a.q.entries[at]
-		mean.updates++
-		if a.q.rows[m.State].store(mean, m.Action, (d.pair[0].entries[at].value+d.pair[1].entries[at].value)/2) {
-			a.q.rank(m.State)
-		}
+func (d *doubleQ) run(agent *Agent) {
+	for agent.running() {
+		s := agent.state
+		a := agent.choose(s)
+		r, next, gamma := agent.act(a) // gamma is 0 after a terminal state
+		coin := agent.random.Bits()
+		A, B := d.inEitherOrder(coin)
+		best := A.Best(next).pick(coin) // argmax A(s′,·), with ties broken at random
+		target := r + float64(gamma*agent.valueIn(B, next, best))
+		agent.updateIn(A, s, a, target) // A(s,a) += α × (target − A(s,a))
+		d.average(agent, s, a)          // Q(s,a) = (A(s,a) + B(s,a)) / 2
 	}
 }
 
-func newDoubleQ(a *Agent) learner   { return &doubleQ{[2]Table{a.q.clone(), a.q.clone()}} }
-func (d *doubleQ) clone() learner   { return &doubleQ{[2]Table{d.pair[0].clone(), d.pair[1].clone()}} }
-func (d *doubleQ) bytes() int       { return 2 * d.pair[0].bytes() }
-func (d *doubleQ) tables() []*Table { return []*Table{&d.pair[0], &d.pair[1]} }
+func (d *doubleQ) explain(_ *Agent, tape *Tape) {
+	u := tape.Main()
+	tape.Remark = Phrase{pattern: "Table {table} is updated.", table: u.Table}
+	if u.Discount != 0 {
+		tape.Remark.pattern = "Table {table} is updated. It chose {action} as the next action, and the other table judged it."
+		tape.Remark.state, tape.Remark.action = u.Next, u.NextAction
+	}
+}
+
+func newDoubleQ(agent *Agent) learner { return &doubleQ{newTablePair(&agent.q, &agent.q)} }
+func (d *doubleQ) clone() learner     { return &doubleQ{newTablePair(&d.pair[0], &d.pair[1])} }

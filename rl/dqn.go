@@ -11,48 +11,59 @@ package rl
 //
 // Departures: learning starts with the first move, and rewards are not clipped,
 // which would change the values. Errors are measured in the largest reward seen.
-func (d *deep) run(a *Agent) {
-	for d.now(a, a.state); a.move(); d.now(a, a.state) {
-		if a.tape != nil {
-			a.tape.keepValues(d.now(a, a.last.Next), a.last.Next)
+func (d *deep) run(agent *Agent) {
+	for agent.running() {
+		s := agent.state
+		a := d.choose(agent, s)
+		r, next, _ := agent.act(a)
+		if d.stopped != "" {
+			continue
 		}
-		if d.stopped == "" {
-			d.learn(a)
+		d.remember(agent.transition(s, a, r, next))
+
+		batch := d.drawBatch(agent)
+		for i := range batch {
+			sample := &batch[i]
+			r, gamma := sample.Reward, sample.Discount // gamma is 0 after a terminal state
+			sample.Target = r + float64(gamma*d.future(agent, sample))
+		}
+		d.descend(agent) // one step of Adam down the mean of huber(Q(s,a) − target)
+		if d.refreshIsDue(agent) {
+			d.refreshTarget(agent) // Q⁻ = Q
 		}
 	}
 }
 
-func (d *deep) learn(a *Agent) {
-	s := &a.settings
-	d.replay.add(store(a.last.Transition()))
-	d.notice(a.last.Reward)
-
-	future := dqnFuture
-	if s.Algorithm == doubleDQN {
-		future = doubleDQNFuture
-	}
-	d.batch = d.batch[:0]
-	for range s.batchSize() {
-		sample := Sample{Transition: d.replay.draw(&a.random)}
-		if !s.stops(sample.Ends, sample.Cut) {
-			sample.Discount = s.Gamma
-		}
-		sample.NextAction, sample.Future = future(d, a, sample.Next)
-		sample.Target = target(sample.Reward, sample.Discount, sample.Future)
-		d.batch = append(d.batch, sample)
-	}
-	if d.descend(a) && s.TargetEvery > 0 && a.steps-d.lastRefresh >= s.TargetEvery {
-		d.refreshTarget(a)
-	}
+// dqnFuture is max Q⁻(s′,·).
+func (d *deep) dqnFuture(agent *Agent, next int) (action int, value float64) {
+	return BestAction, d.targetQ(agent, next).Max(next)
 }
 
-func dqnFuture(d *deep, a *Agent, next int) (action int, value float64) {
-	return BestAction, d.earlier(a, next).Max(next)
-}
-
-func (s *Settings) batchSize() int64 {
-	if s.Replay == 0 {
-		return 1
-	}
-	return s.Batch
+var networkKnobs = []*Knob{
+	{
+		Key: "input", Label: "Network input", Help: "What the network is shown. Coordinates and the image let one cell teach its neighbours.",
+		Default: OneHot, Choices: []string{OneHot, Coordinates, Image}, ChoiceLabels: []string{"One-hot cell", "Coordinates", "Image of the grid"},
+		Field: func(s *Settings) any { return &s.Input },
+	},
+	{
+		Key: "hidden", Label: "Hidden units", Help: "The width of the network. Changing it starts a new one.",
+		Default: int64(64), Min: 1, Max: maxHidden, Field: func(s *Settings) any { return &s.Hidden },
+	},
+	{
+		Key: "network_rate", Label: "Network rate", Help: "Adam's step size. A network ignores α.",
+		Default: 0.001, Max: 1, Field: func(s *Settings) any { return &s.NetworkRate },
+	},
+	{
+		Key: "batch", Label: "Batch", Help: "Replayed moves behind each gradient step.",
+		Default: int64(32), Min: 1, Max: 256, Field: func(s *Settings) any { return &s.Batch },
+		when: func(s *Settings) bool { return s.Replay > 0 },
+	},
+	{
+		Key: "replay", Label: "Replay buffer", Help: "How many of the latest moves are kept; 0 to learn from the last alone.",
+		Default: int64(10_000), Max: 100_000, Field: func(s *Settings) any { return &s.Replay },
+	},
+	{
+		Key: "target_every", Label: "Target refresh", Help: "Steps between copies to the target network; 0 for no target network.",
+		Default: int64(100), Max: 100_000, Field: func(s *Settings) any { return &s.TargetEvery },
+	},
 }

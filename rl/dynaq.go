@@ -8,22 +8,33 @@ package rl
 // action tried there, and r and s′ from the [model].
 type dynaQ struct{ model }
 
-func (d *dynaQ) run(a *Agent) {
-	for m := &a.last; a.move(); {
-		a.learn(&a.q, m.State, m.Action, m.Reward, m.Discount, a.q.Max(m.Next))
-		d.remember(a)
-		for range a.settings.PlanningSteps {
-			bits := a.random.Bits()
-			state := d.anyVisited(bits)
-			action := d.known[state].pick(bits)
-			seen := d.recall(d.pair(state, action), &a.random)
-			a.learn(&a.q, state, action, seen.reward, seen.discount(a.settings.Gamma), a.q.Max(int(seen.next)))
-			if a.tape != nil {
-				a.cite(Source{Cause: Planned, Next: int(seen.next), NextAction: BestAction})
-			}
-		}
+var planningStepsKnob = Knob{
+	Key: "planning_steps", Label: "Planning steps", Help: "Updates from the model after each real step.",
+	Default: int64(10), Max: 1000, Field: func(s *Settings) any { return &s.PlanningSteps },
+}
+
+func (d *dynaQ) run(agent *Agent) {
+	for agent.running() {
+		s := agent.state
+		a := agent.choose(s)
+		r, next, gamma := agent.act(a) // gamma is 0 after a terminal state
+		target := r + float64(gamma*agent.maxQ(next))
+		agent.update(s, a, target) // Q(s,a) += α × (target − Q(s,a))
+		d.remember(agent, s, a, r, next)
+		d.plan(agent)
 	}
 }
 
-func newDynaQ(a *Agent) learner { return &dynaQ{newModel(a)} }
-func (d *dynaQ) clone() learner { return &dynaQ{d.copied()} }
+func (d *dynaQ) plan(agent *Agent) {
+	for range agent.settings.PlanningSteps {
+		bits := agent.random.Bits()
+		s := d.anyVisited(bits)
+		a := d.anyTried(s, bits)
+		r, next, gamma := d.recall(agent, s, a)
+		target := r + float64(gamma*agent.maxQ(next))
+		agent.update(s, a, target)
+	}
+}
+
+func newDynaQ(agent *Agent) learner { return &dynaQ{newModel(agent)} }
+func (d *dynaQ) clone() learner     { return &dynaQ{d.copied()} }

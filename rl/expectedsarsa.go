@@ -6,12 +6,13 @@ package rl
 //
 // As in SARSA, the next action is chosen before the update, so it is drawn
 // from the same π that the target averages over.
-func expectedSarsa(a *Agent) {
-	for m := &a.last; a.move(); {
-		a.commit(a.choose(m.Next))
-		a.learn(&a.q, m.State, m.Action, m.Reward, m.Discount, a.expected(m.Next))
-		if a.tape != nil {
-			a.cite(Source{Next: m.Next, NextAction: AllActions})
-		}
+func expectedSarsa(agent *Agent) {
+	for agent.running() {
+		s := agent.state
+		a := agent.chosen(s)           // the last step's a′
+		r, next, gamma := agent.act(a) // gamma is 0 after a terminal state
+		agent.chooseNext(next)
+		target := r + float64(gamma*agent.expectedQ(next))
+		agent.update(s, a, target) // Q(s,a) += α × (target − Q(s,a))
 	}
 }

@@ -1,5 +1,7 @@
 package rl
 
+import "math"
+
 // A Reason says why an action was taken.
 type Reason uint8
 
@@ -16,120 +18,150 @@ type choice struct {
 	reason Reason
 }
 
-// An explorer holds the exploration settings in the form that choose wants.
+// An explorer holds the exploration settings in the form that choosing wants.
 type explorer struct {
-	epsilon           float64
-	power             float64 // if not 0, ε is 1/visits^power
-	softmax, decaying bool
+	epsilon   float64
+	threshold uint64  // a 32-bit draw from here up never explores
+	power     float64 // if not 0, ε is 1/visits^power, and epsilon is its most, 1
+	decaying  bool
+	byChances bool // it draws by [Agent.Chances], and not ε-greedily
+	ownPolicy bool // those are the learner's, and not a softmax
+
+	scratch [MaxActions]float64 // see chancesIn
 }
 
-func newExplorer(s *Settings, algorithm Algorithm) explorer {
-	switch {
-	case algorithm.Baseline:
-		return explorer{epsilon: 1}
-	case algorithm.Offline:
-		return explorer{epsilon: 0}
+func newExplorer(agent *Agent) (e explorer) {
+	switch s := &agent.settings; {
+	case agent.Offers(Policy):
+		e.byChances, e.ownPolicy = true, true
+	case agent.algorithm.Baseline:
+		e.setEpsilon(1)
+	case agent.algorithm.Offline:
+		e.setEpsilon(0)
 	case s.Exploration == Softmax:
-		return explorer{softmax: true}
+		e.byChances = true
 	case s.EpsilonSchedule == Visits:
-		return explorer{epsilon: 1, power: s.EpsilonPower}
+		e.setEpsilon(1)
+		e.power = s.EpsilonPower
+	default:
+		e.setEpsilon(s.Epsilon)
+		e.decaying = s.EpsilonSchedule == Decay
 	}
-	return explorer{epsilon: s.Epsilon, decaying: s.EpsilonSchedule == Decay}
+	return e
+}
+
+func (e *explorer) setEpsilon(epsilon float64) {
+	e.epsilon, e.threshold = epsilon, uint64(math.Ceil(epsilon*(1<<32)))
 }
 
 // decay multiplies ε by its factor once for each episode, down to the floor.
 func (e *explorer) decay(s *Settings, episodes int64) {
-	e.epsilon = max(float64(s.Epsilon*raise(s.EpsilonDecay, episodes)), min(s.EpsilonMin, s.Epsilon))
+	e.setEpsilon(max(float64(s.Epsilon*raise(s.EpsilonDecay, episodes)), min(s.EpsilonMin, s.Epsilon)))
 }
 
 // Epsilon is the chance of exploring on the next visit to a state. Softmax has none.
-func (a *Agent) Epsilon(state int) float64 { return a.epsilonIn(&a.q.rows[state]) }
-
-func (e *explorer) epsilonIn(r *row) float64 {
-	if e.power == 0 {
-		return e.epsilon
+func (agent *Agent) Epsilon(state int) float64 {
+	if agent.power == 0 {
+		return agent.epsilon
 	}
-	return shrink(r.visits+1, e.power)
+	return shrink(agent.q.rows[state].visits+1, agent.power)
 }
 
-func (a *Agent) choose(state int) choice {
-	return func() choice {
-		if a.softmax {
-			return a.chooseBySoftmax(state)
+// choose picks the action to take now, unless one has been decided already. One
+// draw serves twice: its high half decides whether to explore, and its low half
+// picks among the actions.
+func (agent *Agent) choose(state int) int {
+	return inlined(func() int {
+		if agent.pending.reason != undecided || agent.byChances {
+			return agent.chooseOtherwise(state)
 		}
-		r := &a.q.rows[state]
-		epsilon := a.epsilonIn(r)
-		// One draw serves twice: its high half decides whether to explore, its low half among what.
-		bits := a.random.Bits()
+		bits, row := agent.random.Bits(), &agent.q.rows[state]
+		if bits>>32 >= agent.threshold && row.best.single() {
+			agent.reason = Greedy
+			return row.best.First()
+		}
+		epsilon := agent.epsilon
+		if agent.power != 0 {
+			epsilon = shrink(row.visits+1, agent.power)
+		}
+		among := row.best
+		agent.reason = Greedy
 		if float64(int64(bits>>32)) < epsilon*(1<<32) {
-			return choice{r.permitted.pick(bits), Explored}
+			among, agent.reason = row.permitted, Explored
 		}
-		return choice{r.best.pickBest(bits), Greedy}
-	}()
+		if !among.narrow() {
+			return among.pickWide(bits)
+		}
+		return among.pickNarrow(bits)
+	})
 }
 
-// commit makes a choice the agent's next action, and returns that action. After
+// chooseOutOfLine is choose as a call, for a loop that seldom needs it.
+//
+//go:noinline
+func (agent *Agent) chooseOutOfLine(state int) int { return agent.choose(state) }
+
+// chooseAtRandom is choose for an ε of 1.
+func (agent *Agent) chooseAtRandom(state int) int {
+	return inlined(func() int {
+		permitted := agent.q.rows[state].permitted
+		if agent.pending.reason != undecided || !permitted.narrow() {
+			return agent.chooseOutOfLine(state)
+		}
+		agent.reason = Explored
+		return permitted.pickNarrow(agent.random.Bits())
+	})
+}
+
+// chosen is choose for a rule that has usually decided already, by chooseNext.
+func (agent *Agent) chosen(state int) int {
+	return inlined(func() int {
+		if agent.pending.reason == undecided {
+			return agent.chooseOutOfLine(state)
+		}
+		return agent.takePending()
+	})
+}
+
+// chooseNext decides the action after the move just made, and returns it. After
 // an episode's last move it is only what the agent would have done.
-func (a *Agent) commit(next choice) int {
-	if !a.last.Last() {
-		a.pending = next
-	}
-	return next.action
+func (agent *Agent) chooseNext(state int) (action int) {
+	inline(func() {
+		action = agent.choose(state)
+		reason := agent.reason
+		if agent.episodeOver() {
+			reason = undecided
+		}
+		agent.pending = choice{action, reason}
+	})
+	return action
 }
 
-func (a *Agent) chooseBySoftmax(state int) choice {
-	var chances [MaxActions]float64
-	a.Chances(state, chances[:])
-	chosen, draw := a.q.Best(state).First(), a.random.Float()
-	for action, chance := range chances[:a.q.actions] {
-		if draw -= chance; draw < 0 {
-			chosen = action
+// chooseOtherwise takes an action that has been decided, or else draws one by its chance.
+func (agent *Agent) chooseOtherwise(state int) int {
+	if agent.pending.reason != undecided {
+		return agent.takePending()
+	}
+	chances, best := agent.chancesIn(state), agent.q.Best(state)
+	if agent.ownPolicy {
+		best = likeliest(chances)
+	}
+	drawn, draw := best.First(), agent.random.Float()
+	for action, chance := range chances {
+		draw -= chance
+		if draw < 0 {
+			drawn = action
 			break
 		}
 	}
-	if a.q.Best(state).Has(chosen) {
-		return choice{chosen, Greedy}
+	agent.reason = Explored
+	if best.Has(drawn) {
+		agent.reason = Greedy
 	}
-	return choice{chosen, Explored}
+	return drawn
 }
 
-// Chances fills in how likely the agent is to take each action in a state.
-func (a *Agent) Chances(state int, chances []float64) {
-	r, epsilon, total := &a.valuesOf(state).rows[state], a.Epsilon(state), 0.0
-	clear(chances[:a.q.actions])
-	for action := range r.permitted.All() {
-		if a.softmax {
-			chances[action] = exp((a.q.Value(state, action) - r.max) / a.settings.Temperature)
-		} else {
-			chances[action] = epsilon / float64(r.permitted.Len())
-			if r.best.Has(action) {
-				chances[action] += (1 - epsilon) / float64(r.best.Len())
-			}
-		}
-		total += chances[action]
-	}
-	for action := range r.permitted.All() {
-		chances[action] /= total
-	}
-}
-
-// expected is Σ π(a|state) Q(state,a) under the agent's own way of choosing.
-func (a *Agent) expected(state int) float64 {
-	return func() float64 {
-		if a.softmax {
-			return a.expectedBySoftmax(state)
-		}
-		best := a.q.Max(state)
-		return best + float64(a.epsilonIn(&a.q.rows[state])*(a.q.mean(state)-best))
-	}()
-}
-
-func (a *Agent) expectedBySoftmax(state int) float64 {
-	var chances [MaxActions]float64
-	a.Chances(state, chances[:])
-	sum := 0.0
-	for action, chance := range chances[:a.q.actions] {
-		sum += float64(chance * a.q.Value(state, action))
-	}
-	return sum
+func (agent *Agent) takePending() int {
+	agent.reason, agent.pending.reason = agent.pending.reason, undecided
+	return agent.pending.action
 }

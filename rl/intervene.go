@@ -10,75 +10,60 @@ import (
 //
 // A network starts untrained when it takes over from a table, and again when
 // Hidden or Input changes, though then it keeps its replay buffer.
-func (a *Agent) Configure(settings Settings) error {
-	if err := Check(len(a.q.rows), a.q.actions, settings); err != nil {
+func (agent *Agent) Configure(settings Settings) error {
+	if err := Check(len(agent.q.rows), agent.q.actions, settings); err != nil {
 		return err
 	}
-	old := a.settings
-	network, wasNetwork := a.learner.(*deep)
-	algorithm, _ := AlgorithmNamed(settings.Algorithm)
-	keepsNetwork := wasNetwork && algorithm.Network
-	replaced := settings.Algorithm != old.Algorithm && !keepsNetwork
+	old := agent.settings
+	replaced := !agent.learnerServes(settings.Algorithm)
 	if replaced {
-		a.retire()
+		agent.dismissLearner()
 	}
-	a.settings = settings
-	if replaced {
-		a.learner = algorithm.create(a)
-		if a.pending.reason != Forced {
-			a.pending = choice{}
-		}
-	} else if keepsNetwork {
-		network.reconfigure(a, &old)
-	}
+	agent.adopt(settings)
 	if settings.InitialQ != old.InitialQ {
-		a.replaceInitial(old.InitialQ)
-	}
-	if model, ok := a.learner.(modeller); ok && (settings.AtEnd != old.AtEnd || settings.AtLimit != old.AtLimit) {
-		for state := range a.q.rows {
-			model.doubt(state)
+		for _, table := range agent.allTables() {
+			table.replaceUntouched(old.InitialQ, settings.InitialQ)
 		}
 	}
-	a.tune()
+	if replaced {
+		agent.learner = agent.algorithm.create(agent)
+		if agent.pending.reason != Forced {
+			agent.pending = choice{}
+		}
+	} else if l, ok := agent.learner.(reconfigurer); ok {
+		l.reconfigure(agent, &old)
+	}
+	agent.tune()
 	return nil
 }
 
-func (a *Agent) replaceInitial(old float64) {
-	tables := a.learnedTables()
-	for _, table := range tables {
-		table.replaceUntouched(old, a.settings.InitialQ)
+// learnerServes reports whether the present learner can carry on as an algorithm.
+func (agent *Agent) learnerServes(algorithm string) bool {
+	if l, ok := agent.learner.(multipurpose); ok {
+		return l.serves(findAlgorithm(algorithm))
 	}
-	if len(tables) > 1 { // an entry may be untouched in only one of the pair
-		for i := range a.q.entries {
-			a.q.set(i/a.q.actions, i%a.q.actions, (tables[0].entries[i].value+tables[1].entries[i].value)/2)
-		}
-	}
+	return algorithm == agent.settings.Algorithm
 }
 
 // Adapt must follow any change to the agent's MDP, with the list from
 // [MDP.TakeEdits]; or it can move the agent to an edited copy. What was learned
 // is kept. An agent that can no longer act where it stands goes back to a
 // start, in the same episode.
-func (a *Agent) Adapt(mdp *MDP, edited []int) {
-	a.mdp = mdp
-	for _, table := range a.learnedTables() {
+func (agent *Agent) Adapt(mdp *MDP, edited []int) {
+	agent.mdp = mdp
+	for _, table := range agent.allTables() {
 		for _, state := range edited {
-			table.permit(state, a.mdp.permitted[state])
+			table.permit(state, agent.mdp.permitted[state])
 		}
 	}
-	if model, ok := a.learner.(modeller); ok {
-		for _, state := range edited {
-			model.doubt(state)
-		}
+	if l, ok := agent.learner.(follower); ok {
+		l.follow(agent, edited)
 	}
-	if behind, ok := a.learner.(follower); ok {
-		behind.follow(a, edited)
-	}
-	if permitted := a.mdp.permitted[a.state]; permitted == 0 {
-		a.interrupt()
-		a.placeOnStart()
-	} else if !permitted.Has(a.pending.action) {
-		a.pending = choice{}
+	if permitted := agent.mdp.permitted[agent.state]; permitted == 0 {
+		agent.interrupt()
+		agent.placeOnStart()
+	} else if !permitted.Has(agent.pending.action) {
+		agent.pending = choice{}
 	}
 }
 
@@ -86,69 +71,70 @@ func (a *Agent) Adapt(mdp *MDP, edited []int) {
 // former gives each state's old number, or −1 for a new state. Values are
 // kept in a table; a planner's model is not, nor a network or its buffer. A
 // network stops learning if [Check] refuses the new size.
-func (a *Agent) Reshape(mdp *MDP, former func(state int) int) {
-	a.retire()
-	kept := a.learnedTables()
-	for _, table := range kept {
-		*table = table.reshaped(mdp, a.settings.InitialQ, former)
+func (agent *Agent) Reshape(mdp *MDP, former func(state int) int) {
+	agent.dismissLearner()
+	for _, table := range agent.allTables() {
+		*table = table.reshaped(mdp, agent.settings.InitialQ, former)
 	}
-	a.mdp, a.pending = mdp, choice{}
-	if len(kept) == 1 {
-		a.learner = a.algorithm().create(a)
+	agent.mdp, agent.pending = mdp, choice{}
+	if len(agent.Tables()) == 0 { // a learner with tables of its own carries on with them
+		agent.learner = agent.algorithm.create(agent)
 	}
 	for state, permitted := range mdp.permitted {
-		if former(state) == a.state && permitted != 0 {
-			a.state = state
+		if former(state) == agent.state && permitted != 0 {
+			agent.state = state
 			return
 		}
 	}
-	a.placeOnStart()
+	agent.placeOnStart()
 }
 
 // CloneOnto is [Agent.Clone] for a copy of the agent's MDP.
-func (a *Agent) CloneOnto(mdp *MDP) *Agent {
-	twin := a.Clone()
+func (agent *Agent) CloneOnto(mdp *MDP) *Agent {
+	twin := agent.Clone()
 	twin.mdp = mdp
 	return twin
 }
 
 // Force decides the agent's next action for it.
-func (a *Agent) Force(action int) error {
-	if action < 0 || action >= a.mdp.actions || !a.mdp.permitted[a.state].Has(action) {
-		return fmt.Errorf("action %d is not permitted in state %d", action, a.state)
+func (agent *Agent) Force(action int) error {
+	if action < 0 || action >= agent.mdp.actions || !agent.mdp.permitted[agent.state].Has(action) {
+		return fmt.Errorf("action %d is not permitted in state %d", action, agent.state)
 	}
-	a.pending = choice{action, Forced}
+	agent.pending = choice{action, Forced}
 	return nil
 }
 
 // SetValue overwrites one learned value. In a network, that action's values in
 // other states move too.
-func (a *Agent) SetValue(state, action int, value float64) error {
-	if state < 0 || state >= len(a.q.rows) || action < 0 || action >= a.q.actions {
+func (agent *Agent) SetValue(state, action int, value float64) error {
+	if state < 0 || state >= len(agent.q.rows) || action < 0 || action >= agent.q.actions {
 		return fmt.Errorf("there is no action %d in state %d", action, state)
 	}
 	if !(math.Abs(value) <= huge) {
 		return fmt.Errorf("a value must be between ±%v, not %v", huge, value)
 	}
-	if network, ok := a.learner.(*deep); ok && network.built {
-		network.setValue(state, action, value)
-		return nil
-	}
-	for _, table := range a.learnedTables() {
-		table.set(state, action, value)
+	if l, ok := agent.learner.(valueSetter); ok {
+		l.setValue(agent, state, action, value)
+	} else {
+		agent.q.set(state, action, value)
 	}
 	return nil
 }
 
-func (a *Agent) interrupt() {
-	if pending, ok := a.learner.(interruptible); ok {
-		pending.interrupt(a)
+// allTables are the learner's further tables and the agent's own.
+func (agent *Agent) allTables() []*Table { return append(agent.Tables(), &agent.q) }
+
+func (agent *Agent) interrupt() {
+	if l, ok := agent.learner.(interruptible); ok {
+		l.interrupt(agent)
 	}
 }
 
-func (a *Agent) retire() {
-	a.interrupt()
-	if leaving, ok := a.learner.(retiree); ok {
-		leaving.retire(a)
+// dismissLearner has the learner leave all that it can in the agent's table.
+func (agent *Agent) dismissLearner() {
+	agent.interrupt()
+	if l, ok := agent.learner.(tableBorrower); ok {
+		l.handOver(agent)
 	}
 }

@@ -13,8 +13,8 @@ func Check(states, actions int, s Settings) error {
 	if err := s.Validate(); err != nil {
 		return err
 	}
-	if algorithm, _ := AlgorithmNamed(s.Algorithm); algorithm.Network {
-		return s.checkNetworkSize(states)
+	if algorithm, _ := AlgorithmNamed(s.Algorithm); algorithm.fits != nil {
+		return algorithm.fits(&s, states)
 	}
 	return nil
 }
@@ -46,8 +46,8 @@ func (s Settings) StepCost() int64 {
 	if !algorithm.Network && (s.Exploration == Softmax || s.AlphaSchedule == Visits || s.EpsilonSchedule == Visits) {
 		cost = 4
 	}
-	if algorithm.updates != nil {
-		cost *= algorithm.updates(s)
+	if algorithm.cost != nil {
+		cost *= algorithm.cost(s)
 	}
 	return cost
 }

@@ -29,6 +29,9 @@ type Outcome struct {
 	more bool // another outcome of the same action follows in the table
 }
 
+// simple reports whether the outcome has a fixed reward and leads on to one state.
+func (o *Outcome) simple() bool { return !o.Ends && o.Next != Restart && o.Noise == 0 }
+
 // An MDP is a finite Markov decision process, held as one table of outcomes.
 // Learners sample the table and solvers sum it, so the two cannot disagree.
 //

@@ -4,7 +4,7 @@ import "slices"
 
 // A model remembers what has followed each state and action, and how often.
 //
-// In a certain world that is the book's last outcome. In a random one,
+// In a deterministic world that is the book's last outcome. In a stochastic one,
 // planning on the last outcome alone would learn wrong values, so all are kept,
 // each with its mean reward. When the world is edited, the next real outcome
 // replaces what was remembered there; until then the old belief stands.
@@ -13,55 +13,60 @@ type model struct {
 	pairs    []modelPair
 	memories []memory // 0 is unused, so that 0 can end a list
 	spare    int32    // a list of forgotten memories
-	known    []ActionSet
-	visited  []int32 // the states with a known action
+	tried    []ActionSet
+	inOrder  []uint8 // for each state, its tried actions in rising order
+	visited  []int32 // the states where an action has been tried
 }
 
+// A modelPair is what is remembered of one state and action.
 type modelPair struct {
 	count    int64
 	lastStep int64
-	first    int32
-	doubted  bool
+	first    int32 // of its memories
+	outdated bool  // the world has changed here since the last try
 }
 
+// A memory is one outcome that has been seen.
 type memory struct {
 	reward  float64
+	goesOn  float64 // 0 if nothing follows, or else 1, so that γ × goesOn is the discount
 	count   int64
 	next    int32
-	another int32
-	ends    bool
+	another int32 // the next memory of the same state and action
 }
 
-func newModel(a *Agent) model {
+func newModel(agent *Agent) model {
 	return model{
-		actions:  a.q.actions,
-		pairs:    make([]modelPair, len(a.q.entries)),
+		actions:  agent.q.actions,
+		pairs:    make([]modelPair, len(agent.q.entries)),
 		memories: make([]memory, 1),
-		known:    make([]ActionSet, len(a.q.rows)),
+		inOrder:  make([]uint8, len(agent.q.entries)),
+		tried:    make([]ActionSet, len(agent.q.rows)),
 	}
 }
 
 func (m *model) pair(state, action int) *modelPair { return &m.pairs[state*m.actions+action] }
 
-// remember adds the agent's last move, and reports whether its outcome is a new one.
-func (m *model) remember(a *Agent) (novel bool) {
-	move := &a.last
-	if m.known[move.State] == 0 {
-		m.visited = append(m.visited, int32(move.State))
+// remember adds the move just made, and reports whether its outcome is a new one.
+func (m *model) remember(agent *Agent, s, a int, r float64, next int) (novel bool) {
+	if !m.tried[s].Has(a) {
+		m.addTried(s, a)
 	}
-	m.known[move.State] |= only(move.Action)
-	pair := m.pair(move.State, move.Action)
-	if pair.doubted {
+	pair := m.pair(s, a)
+	if pair.outdated {
 		m.forget(pair)
 	}
 	pair.count++
-	pair.lastStep = a.steps
+	pair.lastStep = agent.steps
 
-	ends := a.settings.stops(move.Ended, move.Cut)
+	goesOn := 1.0
+	if agent.settings.stops(agent.lastMoveEnded()) {
+		goesOn = 0
+	}
 	for i := pair.first; i != 0; i = m.memories[i].another {
-		if seen := &m.memories[i]; int(seen.next) == move.Next && seen.ends == ends {
+		if seen := &m.memories[i]; int(seen.next) == next && seen.goesOn == goesOn {
 			seen.count++
-			seen.reward += (move.Reward - seen.reward) / float64(seen.count)
+			seen.reward += (r - seen.reward) / float64(seen.count)
 			return false
 		}
 	}
@@ -71,9 +76,21 @@ func (m *model) remember(a *Agent) (novel bool) {
 		m.memories = append(m.memories, memory{})
 	}
 	m.spare = m.memories[slot].another
-	m.memories[slot] = memory{move.Reward, 1, int32(move.Next), pair.first, ends}
+	m.memories[slot] = memory{reward: r, goesOn: goesOn, count: 1, next: int32(next), another: pair.first}
 	pair.first = slot
 	return true
+}
+
+func (m *model) addTried(s, a int) {
+	if m.tried[s] == 0 {
+		m.visited = append(m.visited, int32(s))
+	}
+	m.tried[s] |= only(a)
+	at := s * m.actions
+	for action := range m.tried[s].All() {
+		m.inOrder[at] = uint8(action)
+		at++
+	}
 }
 
 func (m *model) forget(pair *modelPair) {
@@ -85,9 +102,26 @@ func (m *model) forget(pair *modelPair) {
 	*pair = modelPair{}
 }
 
-func (m *model) doubt(state int) {
-	for action := range m.known[state].All() {
-		m.pair(state, action).doubted = true
+func (m *model) follow(_ *Agent, edited []int) {
+	for _, state := range edited {
+		m.markOutdated(state)
+	}
+}
+
+// reconfigure outdates every memory if the settings change which moves have a future.
+func (m *model) reconfigure(agent *Agent, old *Settings) {
+	if agent.settings.AtEnd == old.AtEnd && agent.settings.AtLimit == old.AtLimit {
+		return
+	}
+	for state := range m.tried {
+		m.markOutdated(state)
+	}
+}
+
+// markOutdated lets the next real outcome of each action replace what is remembered of it.
+func (m *model) markOutdated(state int) {
+	for action := range m.tried[state].All() {
+		m.pair(state, action).outdated = true
 	}
 }
 
@@ -96,30 +130,52 @@ func (m *model) anyVisited(bits uint64) int {
 	return int(m.visited[bits>>32*uint64(len(m.visited))>>32])
 }
 
-// recall draws one remembered outcome, as often as it was seen.
-func (m *model) recall(pair *modelPair, random *Random) *memory {
-	seen := &m.memories[pair.first]
-	if seen.another != 0 {
-		for draw := int64(random.Bits() % uint64(pair.count)); draw >= seen.count; seen = &m.memories[seen.another] {
-			draw -= seen.count
-		}
-	}
-	return seen
+// anyTried draws an action tried in a visited state from the low half of the same bits.
+func (m *model) anyTried(s int, bits uint64) int {
+	return int(m.inOrder[s*m.actions+int(m.tried[s].place(bits))])
 }
 
-func (seen *memory) discount(gamma float64) float64 {
-	if seen.ends {
-		return 0
-	}
-	return gamma
+// recall draws an outcome of a tried action, as often as it was seen. Its gamma
+// is 0 after a terminal state.
+func (m *model) recall(agent *Agent, s, a int) (r float64, next int, gamma float64) {
+	inlineWithin(func() {
+		pair := m.pair(s, a)
+		seen := &m.memories[pair.first]
+		if seen.another != 0 {
+			draw := int64(agent.random.Bits() % uint64(pair.count))
+			for draw >= seen.count {
+				draw -= seen.count
+				seen = &m.memories[seen.another]
+			}
+		}
+		r, next, gamma = seen.reward, int(seen.next), agent.settings.Gamma*seen.goesOn
+		agent.noteReward(Planned, r, gamma)
+	})
+	return r, next, gamma
+}
+
+// recallOrStay is recall for any action. One never tried stays in place for a reward of 0.
+func (m *model) recallOrStay(agent *Agent, s, a int) (r float64, next int, gamma float64) {
+	inline(func() {
+		if m.pair(s, a).count > 0 {
+			r, next, gamma = m.recall(agent, s, a)
+			return
+		}
+		r, next, gamma = 0, s, agent.settings.Gamma
+		agent.noteReward(Planned, r, gamma)
+	})
+	return r, next, gamma
 }
 
 func (m *model) copied() model {
-	return model{m.actions, slices.Clone(m.pairs), slices.Clone(m.memories), m.spare, slices.Clone(m.known), slices.Clone(m.visited)}
+	twin := *m
+	twin.pairs, twin.memories = slices.Clone(m.pairs), slices.Clone(m.memories)
+	twin.tried, twin.inOrder, twin.visited = slices.Clone(m.tried), slices.Clone(m.inOrder), slices.Clone(m.visited)
+	return twin
 }
 
 func (m *model) bytes() int {
-	return bytesOf(m.pairs) + bytesOf(m.memories) + bytesOf(m.known) + bytesOf(m.visited)
+	return bytesOf(m.pairs) + bytesOf(m.memories) + bytesOf(m.tried) + bytesOf(m.inOrder) + bytesOf(m.visited)
 }
 
 func plannedUpdates(s Settings) int64 { return 1 + s.PlanningSteps }

@@ -17,106 +17,138 @@ type Move struct {
 // Last reports whether the move finished its episode, either way.
 func (m *Move) Last() bool { return m.Ended || m.Cut }
 
-// move takes the next action and leaves the result in a.last. It does nothing
-// and reports false once the agent has run as far as it was asked to.
-func (a *Agent) move() bool {
-	return func() bool {
-		if a.steps >= a.stopAtStep {
-			return false
+// act takes an action. It returns the reward, the state whose value the target
+// looks at, and the weight of that value: γ, or 0 when nothing follows.
+func (agent *Agent) act(action int) (reward float64, next int, gamma float64) {
+	inline(func() {
+		state, first := agent.state, agent.firstAction
+		if agent.steps == agent.episodeBegan {
+			first = action
 		}
-		state, chosen := a.state, a.pending
-		if chosen.reason == undecided {
-			chosen = a.choose(state)
-		}
-		a.pending.reason = undecided
-		if a.steps == a.episodeBegan {
-			a.firstAction = chosen.action
-		}
-		a.steps++
-		a.q.rows[state].visits++
-		a.q.entry(state, chosen.action).tries++
+		agent.firstAction = first
+		agent.steps++
+		agent.q.rows[state].visits++
+		agent.q.entry(state, action).tries++
 
-		outcomes, slot := a.mdp.outcomes, (state*a.q.actions+chosen.action)*a.mdp.width
+		outcomes, slot := agent.mdp.outcomes, (state*agent.q.actions+action)*agent.mdp.width
 		outcome := &outcomes[slot]
+		if !outcome.more && outcome.simple() && agent.steps < agent.attendAt {
+			reward, next, gamma = agent.arrive(outcome)
+			return
+		}
 		if outcome.more {
-			for draw := a.random.Float(); outcome.more && draw >= outcome.Chance; outcome = &outcomes[slot] {
+			draw := agent.random.Float()
+			for draw >= outcome.Chance && outcome.more {
 				draw -= outcome.Chance
 				slot++
+				outcome = &outcomes[slot]
 			}
 		}
-		reward, next := outcome.Reward, int(outcome.Next)
-		if outcome.Noise != 0 {
-			reward += a.noise(outcome)
+		if outcome.simple() && agent.steps < agent.attendAt {
+			reward, next, gamma = agent.arrive(outcome)
+			return
 		}
-		if next == Restart {
-			next = a.drawStart()
-		}
-		a.state = next
-		a.episodeReturn += reward
-
-		m := &a.last
-		m.State, m.Action, m.Reward, m.Next, m.Discount = state, chosen.action, reward, next, a.settings.Gamma
-		m.Reason, m.Label, m.Ended, m.Cut = chosen.reason, outcome.Label, outcome.Ends, false
-		if outcome.Ends || a.steps >= a.cutAt {
-			a.finishEpisode()
-		}
-		return true
-	}()
+		reward, next, gamma = agent.arriveInGeneral(action, outcome)
+	})
+	return reward, next, gamma
 }
 
-func (a *Agent) noise(outcome *Outcome) float64 {
+// arrive is the end of act for a simple outcome in mid-episode.
+func (agent *Agent) arrive(outcome *Outcome) (reward float64, next int, gamma float64) {
+	reward, next = outcome.Reward, int(outcome.Next)
+	agent.episodeReturn += reward
+	agent.state = next
+	return reward, next, agent.settings.Gamma
+}
+
+func (agent *Agent) noise(outcome *Outcome) float64 {
 	switch {
 	case outcome.Normal:
-		return float64(outcome.Noise * a.random.normal())
-	case a.random.Below(2) == 0:
+		return float64(outcome.Noise * agent.random.normal())
+	case agent.random.Below(2) == 0:
 		return -outcome.Noise
 	}
 	return outcome.Noise
 }
 
-// stops is the one place that decides whether a move's target goes without a future.
-func (s *Settings) stops(ended, cut bool) bool {
-	return ended && s.AtEnd == Stop || cut && s.AtLimit == Stop
+// arriveInGeneral is the end of act for any outcome. It adds noise, goes back to
+// a start, finishes the episode and records on the tape.
+func (agent *Agent) arriveInGeneral(action int, outcome *Outcome) (reward float64, next int, gamma float64) {
+	state, reward := agent.state, outcome.Reward
+	if outcome.Noise != 0 {
+		reward += agent.noise(outcome)
+	}
+	agent.episodeReturn += reward
+	agent.state = int(outcome.Next)
+	if agent.state == Restart {
+		agent.state = agent.drawStart()
+	}
+	if !outcome.Ends && agent.steps < agent.attendAt {
+		return reward, agent.state, agent.settings.Gamma
+	}
+
+	ended, cut := outcome.Ends, !outcome.Ends && agent.steps >= agent.cutAt
+	next, gamma = agent.state, agent.settings.discount(ended, cut)
+	if ended || cut {
+		agent.finishEpisode(cut)
+	}
+	if ended && agent.settings.AtEnd == BootstrapReset {
+		next = agent.state
+	}
+	if agent.tape != nil {
+		agent.recordMove(Move{state, action, reward, next, gamma, agent.reason, outcome.Label, ended, cut})
+	}
+	return reward, next, gamma
 }
 
-func (a *Agent) finishEpisode() {
-	m := &a.last
-	a.placeOnStart()
-	if m.Cut = !m.Ended; m.Cut {
-		a.cutOff++
+func (agent *Agent) finishEpisode(cut bool) {
+	agent.placeOnStart()
+	if cut {
+		agent.cutOff++
 	}
-	if a.settings.stops(m.Ended, m.Cut) {
-		m.Discount = 0
-	} else if m.Ended && a.settings.AtEnd == BootstrapReset {
-		m.Next = a.state
+	episode := Episode{agent.episodeReturn, agent.EpisodeSteps(), cut, agent.firstAction}
+	agent.lastEpisode = episode
+	agent.rewarded = agent.Rewarded()
+	agent.episodeReturn = 0
+	agent.episodes++
+	agent.beginEpisodeAt(agent.steps)
+	if agent.episodes >= agent.stopAtEpisode {
+		agent.stopAtStep = agent.steps
 	}
-
-	a.lastEpisode = Episode{a.episodeReturn, a.EpisodeSteps(), m.Cut, a.firstAction}
-	a.rewarded = a.Rewarded()
-	a.episodeReturn = 0
-	a.episodes++
-	a.beginEpisodeAt(a.steps)
-	if a.episodes >= a.stopAtEpisode {
-		a.stopAtStep = a.steps
-	}
-	if a.OnEpisode != nil {
-		a.OnEpisode(a.lastEpisode)
+	if agent.OnEpisode != nil {
+		agent.OnEpisode(episode)
 	}
 }
 
-func (a *Agent) beginEpisodeAt(step int64) {
-	a.episodeBegan, a.cutAt = step, step+a.timeLimit
-	if a.decaying {
-		a.decay(&a.settings, a.episodes)
+// episodeOver reports whether the move just made finished its episode.
+func (agent *Agent) episodeOver() bool { return agent.steps == agent.episodeBegan }
+
+// lastMoveEnded says whether the move just made reached a terminal state, or the time limit.
+func (agent *Agent) lastMoveEnded() (ended, cut bool) {
+	over := agent.episodeOver()
+	return over && !agent.lastEpisode.Cut, over && agent.lastEpisode.Cut
+}
+
+// transition is the move just made, for a log or a buffer.
+func (agent *Agent) transition(state, action int, reward float64, next int) Transition {
+	ended, cut := agent.lastMoveEnded()
+	return Transition{state, action, reward, next, ended, cut}
+}
+
+func (agent *Agent) beginEpisodeAt(step int64) {
+	agent.episodeBegan, agent.cutAt = step, step+agent.timeLimit
+	agent.attendAt = agent.cutAt
+	if agent.decaying {
+		agent.decay(&agent.settings, agent.episodes)
 	}
 }
 
-func (a *Agent) placeOnStart() { a.state, a.pending = a.drawStart(), choice{} }
+func (agent *Agent) placeOnStart() { agent.state, agent.pending = agent.drawStart(), choice{} }
 
-func (a *Agent) drawStart() int {
-	starts := a.mdp.starts
+func (agent *Agent) drawStart() int {
+	starts := agent.mdp.starts
 	if len(starts) == 1 {
 		return int(starts[0])
 	}
-	return int(starts[a.random.Below(len(starts))])
+	return int(starts[agent.random.Below(len(starts))])
 }

@@ -10,36 +10,43 @@ package rl
 // what has been learned. Nothing is learned from that move.
 type offlineQ struct{ offline }
 
-func (o *offlineQ) run(a *Agent) {
-	for a.move() {
-		if t, discount, ok := o.draw(a); ok {
-			a.learn(&a.q, t.State, t.Action, t.Reward, discount, a.q.Max(t.Next))
-			if a.tape != nil {
-				a.cite(Source{Cause: Logged, Next: t.Next, NextAction: BestAction})
-			}
+func (o *offlineQ) run(agent *Agent) {
+	for agent.running() {
+		agent.act(agent.choose(agent.state)) // only to show the policy
+		if o.log.Len() == 0 {
+			continue
 		}
+		s, a, r, next, gamma := o.draw(agent)
+		target := r + float64(gamma*agent.maxQ(next))
+		agent.update(s, a, target) // Q(s,a) += α × (target − Q(s,a))
 	}
 }
 
-func newOfflineQ(a *Agent) learner           { return &offlineQ{offline{a.mdp.log}} }
-func (o *offlineQ) clone() learner           { return &offlineQ{o.offline} }
-func (o *offlineQ) follow(a *Agent, _ []int) { o.log = a.mdp.log }
+func newOfflineQ(agent *Agent) learner           { return &offlineQ{offline{agent.mdp.log}} }
+func (o *offlineQ) clone() learner               { return &offlineQ{o.offline} }
+func (o *offlineQ) follow(agent *Agent, _ []int) { o.log = agent.mdp.log }
 
+// offline is what the learners from a fixed log share.
 type offline struct{ log *Dataset }
 
-// draw picks a logged transition, if there is one, and the discount of its target.
-func (o *offline) draw(a *Agent) (t Transition, discount float64, ok bool) {
-	if o.log.Len() == 0 {
-		return t, 0, false
+// draw picks a transition from a log that is not empty. Its gamma is 0 after a terminal state.
+func (o *offline) draw(agent *Agent) (s, a int, r float64, next int, gamma float64) {
+	t := &o.log.transitions[agent.random.Below(o.log.Len())]
+	next, gamma = int(t.next), agent.settings.discount(t.ends, t.cut)
+	if t.ends && agent.settings.AtEnd == BootstrapReset {
+		next = agent.drawStart()
 	}
-	t = o.log.At(a.random.Below(o.log.Len()))
-	if a.settings.stops(t.Ends, t.Cut) {
-		return t, 0, true
+	agent.noteReward(Logged, t.reward, gamma)
+	return int(t.state), int(t.action), t.reward, next, gamma
+}
+
+func (o *offline) explain(_ *Agent, tape *Tape) {
+	u := tape.Main()
+	if u == nil {
+		tape.NoUpdate = Phrase{pattern: "No update: the dataset has no move in this world."}
+		return
 	}
-	if t.Ends && a.settings.AtEnd == BootstrapReset {
-		t.Next = a.drawStart()
-	}
-	return t, a.settings.Gamma, true
+	tape.Remark = Phrase{pattern: "That move taught it nothing. It learned from a logged one: {state} {action}.", state: u.State, action: u.Action}
 }
 
 func (o *offline) bytes() int { return 0 } // the log is shared

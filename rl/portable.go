@@ -12,16 +12,19 @@ func exp(x float64) float64 {
 	}
 	twos := math.Floor(float64(x*math.Log2E) + 0.5)
 	rest := x - float64(twos*math.Ln2)
-	sum := 0.0
-	for _, coefficient := range &expSeries {
-		sum = float64(sum*rest) + coefficient
-	}
+	sum := horner(0, rest, 1.0/479001600, 1.0/39916800, 1.0/3628800, 1.0/362880)
+	sum = horner(sum, rest, 1.0/40320, 1.0/5040, 1.0/720, 1.0/120)
+	sum = horner(sum, rest, 1.0/24, 1.0/6, 1.0/2, 1)
+	sum = float64(sum*rest) + 1
 	return float64(sum * math.Float64frombits(uint64(1023+int64(twos))<<52))
 }
 
-var expSeries = [...]float64{
-	1.0 / 479001600, 1.0 / 39916800, 1.0 / 3628800, 1.0 / 362880, 1.0 / 40320,
-	1.0 / 5040, 1.0 / 720, 1.0 / 120, 1.0 / 24, 1.0 / 6, 1.0 / 2, 1, 1,
+// horner takes a polynomial in x four coefficients further, without the cost of a loop.
+func horner(sum, x, a, b, c, d float64) float64 {
+	sum = float64(sum*x) + a
+	sum = float64(sum*x) + b
+	sum = float64(sum*x) + c
+	return float64(sum*x) + d
 }
 
 // log is the natural logarithm of x > 0, from the series of 2 artanh.

@@ -10,14 +10,18 @@ package rl
 // chosen after the update, so λ = 0 is Q-learning exactly.
 type qLambda struct{ traces }
 
-func (l *qLambda) run(a *Agent) {
-	for m := &a.last; a.move(); {
-		if !a.q.Best(m.State).Has(m.Action) {
-			l.interrupt(a)
+func (l *qLambda) run(agent *Agent) {
+	for agent.running() {
+		s := agent.state
+		a := agent.choose(s)
+		if !agent.q.Best(s).Has(a) {
+			l.clear() // z = 0
 		}
-		l.learn(a, a.q.Max(m.Next), BestAction)
-		if m.Last() {
-			l.interrupt(a)
+		r, next, gamma := agent.act(a) // gamma is 0 after a terminal state
+		target := r + float64(gamma*agent.maxQ(next))
+		l.update(agent, s, a, target) // δ = target − Q(s,a); z(s,a) = 1; Q += α z δ; z *= γ λ
+		if agent.episodeOver() {
+			l.clear()
 		}
 	}
 }

@@ -35,7 +35,8 @@ func (q *priorityQueue) raise(item int, priority float64) {
 
 func (q *priorityQueue) pop() int {
 	top, last := q.heap[0].item, q.heap[len(q.heap)-1]
-	q.heap, q.place[top] = q.heap[:len(q.heap)-1], 0
+	q.heap = q.heap[:len(q.heap)-1]
+	q.place[top] = 0
 	if !q.any() {
 		return top
 	}

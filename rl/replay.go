@@ -41,12 +41,11 @@ func (r *replay) add(s stored) {
 		return
 	}
 	*r.count(&r.ring[r.oldest])--
-	r.ring[r.oldest], r.oldest = s, (r.oldest+1)%r.capacity
+	r.ring[r.oldest] = s
+	r.oldest = (r.oldest + 1) % r.capacity
 }
 
-func (r *replay) draw(random *Random) Transition {
-	return r.ring[random.Below(len(r.ring))].transition()
-}
+func (r *replay) draw(random *Random) *stored { return &r.ring[random.Below(len(r.ring))] }
 
 // resized keeps as many of the latest transitions as fit.
 func (r *replay) resized(q *Table, capacity int64) replay {

@@ -5,12 +5,13 @@ package rl
 //	Q(s,a) ← Q(s,a) + α[r + γ Q(s′,a′) − Q(s,a)]
 //
 // The next action a′ is chosen before the update, and is then really taken.
-func sarsa(a *Agent) {
-	for m := &a.last; a.move(); {
-		next := a.commit(a.choose(m.Next))
-		a.learn(&a.q, m.State, m.Action, m.Reward, m.Discount, a.q.Value(m.Next, next))
-		if a.tape != nil {
-			a.cite(Source{Next: m.Next, NextAction: next})
-		}
+func sarsa(agent *Agent) {
+	for agent.running() {
+		s := agent.state
+		a := agent.chosen(s)           // the last step's a′
+		r, next, gamma := agent.act(a) // gamma is 0 after a terminal state
+		nextAction := agent.chooseNext(next)
+		target := r + float64(gamma*agent.valueQ(next, nextAction))
+		agent.update(s, a, target) // Q(s,a) += α × (target − Q(s,a))
 	}
 }

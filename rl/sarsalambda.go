@@ -8,12 +8,16 @@ package rl
 // Traces are cleared when an episode finishes, after its last reward is credited.
 type sarsaLambda struct{ traces }
 
-func (l *sarsaLambda) run(a *Agent) {
-	for m := &a.last; a.move(); {
-		next := a.commit(a.choose(m.Next))
-		l.learn(a, a.q.Value(m.Next, next), next)
-		if m.Last() {
-			l.interrupt(a)
+func (l *sarsaLambda) run(agent *Agent) {
+	for agent.running() {
+		s := agent.state
+		a := agent.chosen(s)           // the last step's a′
+		r, next, gamma := agent.act(a) // gamma is 0 after a terminal state
+		nextAction := agent.chooseNext(next)
+		target := r + float64(gamma*agent.valueQ(next, nextAction))
+		l.update(agent, s, a, target) // δ = target − Q(s,a); z(s,a) = 1; Q += α z δ; z *= γ λ
+		if agent.episodeOver() {
+			l.clear() // z = 0
 		}
 	}
 }

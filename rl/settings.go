@@ -1,11 +1,6 @@
 package rl
 
-import (
-	"fmt"
-	"math"
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Settings say how an agent learns. Start from [Defaults].
 type Settings struct {
@@ -43,6 +38,9 @@ type Settings struct {
 	// AtEnd and AtLimit can make two common mistakes on purpose, for teaching.
 	AtEnd   string // Stop is right; BootstrapReset and BootstrapTerminal are wrong
 	AtLimit string // Bootstrap is right; Stop is wrong
+
+	// slots hold the values of the [Knobs] that have no field above.
+	slots [maxSlots]slot
 }
 
 // The words that settings choose among.
@@ -64,84 +62,24 @@ const (
 	BootstrapTerminal = "bootstrap-terminal"
 )
 
+// MaxReward bounds initial values here, and rewards in the worlds people draw.
+const MaxReward = 1e9
+
 // Defaults returns the standard settings of one of the [Algorithms].
 func Defaults(algorithm string) Settings {
-	s := Settings{
-		Algorithm: algorithm,
-		Alpha:     0.5, AlphaSchedule: Constant, AlphaPower: 0.7, Gamma: 0.9,
-		Exploration: EpsilonGreedy, Epsilon: 0.1, EpsilonSchedule: Constant,
-		EpsilonDecay: 0.99, EpsilonMin: 0.01, EpsilonPower: 0.5, Temperature: 1,
-		Lambda: 0.9, N: 4, PlanningSteps: 10, Kappa: 0.001, Theta: 0.0001,
-		Hidden: 64, Batch: 32, Input: OneHot, Replay: 10_000, TargetEvery: 100, NetworkRate: 0.001, Expectile: 0.9,
-		AtEnd: Stop, AtLimit: Bootstrap,
-	}
-	if a, ok := AlgorithmNamed(algorithm); ok && a.adjust != nil {
-		a.adjust(&s)
+	s := commonDefaults
+	s.Algorithm = algorithm
+	if found := findAlgorithm(algorithm); found != nil && found.adjust != nil {
+		found.adjust(&s)
 	}
 	return s
 }
 
-// A Knob describes one setting: its key in documents, its range and its field.
-type Knob struct {
-	Key      string
-	Min, Max float64
-	Choices  []string
-	// Field points into the settings: a *float64, *int64 or *string.
-	Field func(*Settings) any
-}
-
-// MaxReward bounds initial values here, and rewards in the worlds people draw.
-const MaxReward = 1e9
-
-// Knobs lists every setting.
-var Knobs = []Knob{
-	{Key: "algorithm", Choices: algorithmNames(), Field: func(s *Settings) any { return &s.Algorithm }},
-	{Key: "alpha", Max: 1, Field: func(s *Settings) any { return &s.Alpha }},
-	{Key: "gamma", Max: 1, Field: func(s *Settings) any { return &s.Gamma }},
-	{Key: "epsilon", Max: 1, Field: func(s *Settings) any { return &s.Epsilon }},
-	{Key: "temperature", Min: 1e-6, Max: MaxReward, Field: func(s *Settings) any { return &s.Temperature }},
-	{Key: "lambda", Max: 1, Field: func(s *Settings) any { return &s.Lambda }},
-	{Key: "n", Min: 1, Max: 1000, Field: func(s *Settings) any { return &s.N }},
-	{Key: "planning_steps", Max: 1000, Field: func(s *Settings) any { return &s.PlanningSteps }},
-	{Key: "kappa", Max: 1000, Field: func(s *Settings) any { return &s.Kappa }},
-	{Key: "theta", Max: MaxReward, Field: func(s *Settings) any { return &s.Theta }},
-	{Key: "input", Choices: []string{OneHot, Coordinates, Image}, Field: func(s *Settings) any { return &s.Input }},
-	{Key: "hidden", Min: 1, Max: maxHidden, Field: func(s *Settings) any { return &s.Hidden }},
-	{Key: "network_rate", Max: 1, Field: func(s *Settings) any { return &s.NetworkRate }},
-	{Key: "batch", Min: 1, Max: 256, Field: func(s *Settings) any { return &s.Batch }},
-	{Key: "replay", Max: 100_000, Field: func(s *Settings) any { return &s.Replay }},
-	{Key: "target_every", Max: 100_000, Field: func(s *Settings) any { return &s.TargetEvery }},
-	{Key: "expectile", Min: 0.5, Max: 1, Field: func(s *Settings) any { return &s.Expectile }},
-	{Key: "exploration", Choices: []string{EpsilonGreedy, Softmax}, Field: func(s *Settings) any { return &s.Exploration }},
-	{Key: "epsilon_schedule", Choices: []string{Constant, Decay, Visits}, Field: func(s *Settings) any { return &s.EpsilonSchedule }},
-	{Key: "epsilon_decay", Max: 1, Field: func(s *Settings) any { return &s.EpsilonDecay }},
-	{Key: "epsilon_min", Max: 1, Field: func(s *Settings) any { return &s.EpsilonMin }},
-	{Key: "epsilon_power", Max: 2, Field: func(s *Settings) any { return &s.EpsilonPower }},
-	{Key: "alpha_schedule", Choices: []string{Constant, Visits}, Field: func(s *Settings) any { return &s.AlphaSchedule }},
-	{Key: "alpha_power", Max: 2, Field: func(s *Settings) any { return &s.AlphaPower }},
-	{Key: "initial_q", Min: -MaxReward, Max: MaxReward, Field: func(s *Settings) any { return &s.InitialQ }},
-	{Key: "time_limit", Max: 1e9, Field: func(s *Settings) any { return &s.TimeLimit }},
-	{Key: "at_end", Choices: []string{Stop, BootstrapReset, BootstrapTerminal}, Field: func(s *Settings) any { return &s.AtEnd }},
-	{Key: "at_limit", Choices: []string{Bootstrap, Stop}, Field: func(s *Settings) any { return &s.AtLimit }},
-}
-
 // Validate reports the first setting that is out of range.
 func (s Settings) Validate() error {
-	for _, knob := range Knobs {
-		var number float64
-		switch field := knob.Field(&s).(type) {
-		case *string:
-			if !slices.Contains(knob.Choices, *field) {
-				return fmt.Errorf("%s must be one of %v, not %q", knob.Key, knob.Choices, *field)
-			}
-			continue
-		case *int64:
-			number = float64(*field)
-		case *float64:
-			number = *field
-		}
-		if math.IsNaN(number) || number < knob.Min || number > knob.Max {
-			return fmt.Errorf("%s must be from %v to %v, not %v", knob.Key, knob.Min, knob.Max, number)
+	for i := range Knobs {
+		if err := Knobs[i].check(&s); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -150,32 +88,29 @@ func (s Settings) Validate() error {
 // Uses reports whether the setting with this key has any effect, given the others.
 func (s Settings) Uses(key string) bool {
 	algorithm, _ := AlgorithmNamed(s.Algorithm)
-	byEpsilon := s.Exploration == EpsilonGreedy
-	switch {
-	case key == "algorithm" || key == "gamma" || key == "time_limit":
-		return true
-	case algorithm.Baseline,
-		algorithm.Network && (strings.HasPrefix(key, "alpha") || key == "batch" && s.Replay == 0),
-		algorithm.Offline && (strings.HasPrefix(key, "epsilon") || key == "exploration" || key == "temperature"):
-		return false
+	for _, knob := range slices.Concat(everyAgentsKnobs, algorithm.knobs) {
+		if knob.Key == key {
+			return knob.when == nil || knob.when(&s)
+		}
 	}
-	switch key {
-	case "alpha":
-		return s.AlphaSchedule == Constant
-	case "alpha_power":
-		return s.AlphaSchedule == Visits
-	case "epsilon":
-		return byEpsilon && s.EpsilonSchedule != Visits
-	case "epsilon_schedule":
-		return byEpsilon
-	case "epsilon_decay", "epsilon_min":
-		return byEpsilon && s.EpsilonSchedule == Decay
-	case "epsilon_power":
-		return byEpsilon && s.EpsilonSchedule == Visits
-	case "temperature":
-		return !byEpsilon
-	case "exploration", "alpha_schedule", "initial_q", "at_end", "at_limit":
-		return true
+	return key == algorithmKey
+}
+
+// NeedsDataset reports whether the agent learns from [MDP.Log].
+func (s Settings) NeedsDataset() bool {
+	algorithm, _ := AlgorithmNamed(s.Algorithm)
+	return algorithm.Offline
+}
+
+// stops is the one place that decides whether a move's target goes without a future.
+func (s *Settings) stops(ended, cut bool) bool {
+	return ended && s.AtEnd == Stop || cut && s.AtLimit == Stop
+}
+
+// discount is the weight of a move's future: γ, or 0 if there is none.
+func (s *Settings) discount(ended, cut bool) float64 {
+	if s.stops(ended, cut) {
+		return 0
 	}
-	return slices.Contains(algorithm.ownKeys, key)
+	return s.Gamma
 }

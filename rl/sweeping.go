@@ -14,83 +14,118 @@ import (
 // Q-learning, and each time the moves known to lead to s are queued in turn.
 //
 // Departures: r and s′ are averaged over the outcomes seen, as the book
-// suggests for random worlds; and at least one update is made a step.
+// suggests for stochastic worlds; and at least one update is made a step.
 type prioritizedSweeping struct {
 	model
-	queue     priorityQueue
-	firstLead []int32 // for each state, a list in leads
-	leads     []lead  // 0 is unused, so that 0 can end a list
+	queue            priorityQueue
+	firstPredecessor []int32       // for each state, a list in predecessors
+	predecessors     []predecessor // 0 is unused, so that 0 can end a list
 }
 
-// A lead is a move that has been seen to reach some state.
-type lead struct{ state, action, another int32 }
+// A predecessor is a move that has been seen to reach some state.
+type predecessor struct{ state, action, another int32 }
 
-func (p *prioritizedSweeping) run(a *Agent) {
-	for m := &a.last; a.move(); {
-		if p.remember(a) {
-			p.addLead(m)
+var thetaKnob = Knob{
+	Key: "theta", Label: "Threshold θ", Help: "The smallest error worth a planning step.", Group: Advanced,
+	Default: 0.0001, Max: MaxReward, Field: func(s *Settings) any { return &s.Theta },
+}
+
+func (p *prioritizedSweeping) run(agent *Agent) {
+	for agent.running() {
+		s := agent.state
+		a := agent.choose(s)
+		r, next, _ := agent.act(a)
+		novel := p.remember(agent, s, a, r, next)
+		if novel {
+			p.addPredecessor(next, s, a)
 		}
-		p.consider(a, m.State, m.Action)
-		for left := max(a.settings.PlanningSteps, 1); left > 0 && p.queue.any(); left-- {
-			pair := p.queue.pop()
-			state, action := pair/p.actions, pair%p.actions
-			reward, future := p.expect(a, state, action)
-			a.learn(&a.q, state, action, reward, a.settings.Gamma, future)
-			if a.tape != nil {
-				a.cite(p.source(state, action))
-			}
-			for i := p.firstLead[state]; i != 0; i = p.leads[i].another {
-				p.consider(a, int(p.leads[i].state), int(p.leads[i].action))
-			}
+		p.consider(agent, s, a)
+		for left := max(agent.settings.PlanningSteps, 1); left > 0 && p.queue.any(); left-- {
+			p.plan(agent)
 		}
 	}
 }
 
-func (p *prioritizedSweeping) consider(a *Agent, state, action int) {
-	reward, future := p.expect(a, state, action)
-	if surprise := math.Abs(target(reward, a.settings.Gamma, future) - a.q.Value(state, action)); surprise > a.settings.Theta {
-		p.queue.raise(state*p.actions+action, surprise)
+// plan updates the move with the largest error, and considers those that lead to its state.
+func (p *prioritizedSweeping) plan(agent *Agent) {
+	first := p.queue.pop()
+	s, a := first/p.actions, first%p.actions
+	r, future := p.expect(agent, s, a)
+	if agent.tape != nil {
+		p.note(agent, s, a, r, future)
+	}
+	target := r + float64(agent.settings.Gamma*future)
+	agent.update(s, a, target) // Q(s,a) += α × (target − Q(s,a))
+	for i := p.firstPredecessor[s]; i != 0; i = p.predecessors[i].another {
+		p.consider(agent, int(p.predecessors[i].state), int(p.predecessors[i].action))
 	}
 }
 
-// expect averages the reward and the next state's best value over the outcomes seen.
-func (p *prioritizedSweeping) expect(a *Agent, state, action int) (reward, future float64) {
-	pair := p.pair(state, action)
-	for i := pair.first; i != 0; i = p.memories[i].another {
-		seen := &p.memories[i]
-		share := float64(seen.count) / float64(pair.count)
-		reward += float64(share * seen.reward)
-		future += float64(seen.discount(share) * a.q.Max(int(seen.next)))
-	}
-	return reward, future
+// consider queues a move if its error is above θ.
+func (p *prioritizedSweeping) consider(agent *Agent, s, a int) {
+	inline(func() {
+		r, future := p.expect(agent, s, a)
+		target := r + float64(agent.settings.Gamma*future)
+		if priority := math.Abs(target - agent.q.Value(s, a)); priority > agent.settings.Theta {
+			p.queue.raise(s*p.actions+a, priority)
+		}
+	})
 }
 
-func (p *prioritizedSweeping) addLead(m *Move) {
-	for i := p.firstLead[m.Next]; i != 0; i = p.leads[i].another {
-		if int(p.leads[i].state) == m.State && int(p.leads[i].action) == m.Action {
+// expect averages r and max Q(s′,·) over the outcomes seen.
+func (p *prioritizedSweeping) expect(agent *Agent, s, a int) (r, future float64) {
+	inlineWithin(func() {
+		pair := p.pair(s, a)
+		for i := pair.first; i != 0; i = p.memories[i].another {
+			seen := &p.memories[i]
+			share := float64(seen.count) / float64(pair.count)
+			r += float64(share * seen.reward)
+			future += float64(share * seen.goesOn * agent.q.Max(int(seen.next)))
+		}
+	})
+	return r, future
+}
+
+func (p *prioritizedSweeping) addPredecessor(next, s, a int) {
+	for i := p.firstPredecessor[next]; i != 0; i = p.predecessors[i].another {
+		if int(p.predecessors[i].state) == s && int(p.predecessors[i].action) == a {
 			return
 		}
 	}
-	p.leads = append(p.leads, lead{int32(m.State), int32(m.Action), p.firstLead[m.Next]})
-	p.firstLead[m.Next] = int32(len(p.leads) - 1)
+	p.predecessors = append(p.predecessors, predecessor{int32(s), int32(a), p.firstPredecessor[next]})
+	p.firstPredecessor[next] = int32(len(p.predecessors) - 1)
 }
 
-func (p *prioritizedSweeping) source(state, action int) Source {
-	seen := p.memories[p.pair(state, action).first]
-	if seen.another != 0 || seen.ends {
-		return Source{Cause: Planned, Next: NoOneState, NextAction: BestAction}
+// note puts a planned update's operands on the tape.
+func (p *prioritizedSweeping) note(agent *Agent, s, a int, r, future float64) {
+	seen := &p.memories[p.pair(s, a).first]
+	if seen.another != 0 {
+		agent.noteReward(Planned, r, agent.settings.Gamma)
+		agent.noteFuture(0, NoOneState, BestAction, future)
+		agent.tape.describeFuture("Σ p(s′) max Q(s′,·)", 0)
+		return
 	}
-	return Source{Cause: Planned, Next: int(seen.next), NextAction: BestAction}
+	agent.noteReward(Planned, r, agent.settings.Gamma*seen.goesOn)
+	agent.noteFuture(0, int(seen.next), BestAction, future)
 }
 
-func newPrioritizedSweeping(a *Agent) learner {
-	return &prioritizedSweeping{newModel(a), newPriorityQueue(len(a.q.entries)), make([]int32, len(a.q.rows)), make([]lead, 1)}
+func (p *prioritizedSweeping) explain(_ *Agent, tape *Tape) {
+	u := tape.Main()
+	if u == nil {
+		tape.NoUpdate = Phrase{pattern: "No update: no remembered move has an error above θ."}
+		return
+	}
+	tape.Remark = Phrase{pattern: "First in the queue of remembered moves was {state} {action}.", state: u.State, action: u.Action}
+}
+
+func newPrioritizedSweeping(agent *Agent) learner {
+	return &prioritizedSweeping{newModel(agent), newPriorityQueue(len(agent.q.entries)), make([]int32, len(agent.q.rows)), make([]predecessor, 1)}
 }
 
 func (p *prioritizedSweeping) clone() learner {
-	return &prioritizedSweeping{p.copied(), p.queue.copied(), slices.Clone(p.firstLead), slices.Clone(p.leads)}
+	return &prioritizedSweeping{p.copied(), p.queue.copied(), slices.Clone(p.firstPredecessor), slices.Clone(p.predecessors)}
 }
 
 func (p *prioritizedSweeping) bytes() int {
-	return p.model.bytes() + p.queue.bytes() + bytesOf(p.firstLead) + bytesOf(p.leads)
+	return p.model.bytes() + p.queue.bytes() + bytesOf(p.firstPredecessor) + bytesOf(p.predecessors)
 }

@@ -1,6 +1,7 @@
 package rl
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"unsafe"
@@ -9,6 +10,7 @@ import (
 // A Table holds a value for each state and action. It keeps every state's best
 // value and best actions up to date, so that reading them costs one load.
 type Table struct {
+	letter  rune // its name in formulas, or 0 for the agent's own Q
 	actions int
 	entries []entry
 	rows    []row
@@ -27,6 +29,11 @@ type row struct {
 	permitted ActionSet
 	visits    int64
 }
+
+// Name is what formulas call the table: Q, or a letter such as Double Q's A and B.
+func (t *Table) Name() string { return tableName(t.letter) }
+
+func tableName(letter rune) string { return string(cmp.Or(letter, 'Q')) }
 
 // Value is Q(state, action).
 func (t *Table) Value(state, action int) float64 { return t.entry(state, action).value }
@@ -72,57 +79,70 @@ func (t *Table) permit(state int, permitted ActionSet) {
 }
 
 func (t *Table) set(state, action int, value float64) {
-	if t.rows[state].store(t.entry(state, action), action, value) {
-		t.rank(state)
-	}
+	t.store(t.entry(state, action), state, action, value)
 }
 
-// store writes one of the row's entries and reports whether the row must be
-// ranked again. The inner loops call it directly, since set is too big to inline.
-func (r *row) store(e *entry, action int, value float64) bool {
-	old := e.value
-	if value == old {
-		return false
-	}
-	e.value = value
-	if r.best == only(action) && value > r.rival {
-		r.max = value
-		return false
-	}
-	return value >= r.rival || old == r.max
+// store is set for a caller that has the entry at hand. It ranks the state's
+// actions again only if their order may have changed.
+func (t *Table) store(e *entry, state, action int, value float64) {
+	inlineWithin(func() {
+		old := e.value
+		if value == old {
+			return
+		}
+		e.value = value
+		r := &t.rows[state]
+		if r.best == only(action) && value > r.rival {
+			r.max = value
+		} else if value >= r.rival || old == r.max {
+			t.rank(state)
+		}
+	})
 }
 
+// rank finds a state's best value and best actions.
 func (t *Table) rank(state int) {
-	r := &t.rows[state]
-	r.max, r.rival = -math.MaxFloat64, -math.MaxFloat64
+	r, entries := &t.rows[state], t.entries[state*t.actions:]
+	highest, rival, best := -math.MaxFloat64, -math.MaxFloat64, r.best
 	for rest := r.permitted; rest != 0; rest &= rest - 1 {
-		if value := t.entries[state*t.actions+rest.First()].value; value > r.max {
-			r.max, r.rival, r.best = value, r.max, rest&-rest
-		} else if value >= r.rival {
-			r.rival = value
-			if value == r.max {
-				r.best |= rest & -rest
+		value, action := entries[rest.First()].value, rest&-rest
+		if value > highest {
+			highest, rival, best = value, highest, action
+		} else if value >= rival {
+			rival = value
+			if value == highest {
+				best |= action
 			}
 		}
 	}
+	r.max, r.rival, r.best = highest, rival, best
 }
 
 // mean is the average value of the state's permitted actions.
 func (t *Table) mean(state int) float64 {
-	permitted, sum := t.rows[state].permitted, 0.0
+	permitted, entries, sum := t.rows[state].permitted, t.entries[state*t.actions:], 0.0
 	for rest := permitted; rest != 0; rest &= rest - 1 {
-		sum += t.Value(state, rest.First())
+		sum += entries[rest.First()].value
 	}
 	return sum / float64(permitted.Len())
 }
 
+// firstFour is the commonest set of permitted actions.
+const firstFour ActionSet = 0b1111
+
+// meanOfFour is mean without a loop, for a state that permits the firstFour.
+func (t *Table) meanOfFour(state int) float64 {
+	e := t.entries[state*t.actions:]
+	return (0 + e[0].value + e[1].value + e[2].value + e[3].value) / 4
+}
+
 func (t *Table) clone() Table {
-	return Table{t.actions, slices.Clone(t.entries), slices.Clone(t.rows)}
+	return Table{t.letter, t.actions, slices.Clone(t.entries), slices.Clone(t.rows)}
 }
 
 // reshaped carries the table over to another MDP. See [Agent.Reshape].
 func (t *Table) reshaped(mdp *MDP, initial float64, former func(state int) int) Table {
-	var next Table
+	next := Table{letter: t.letter}
 	next.reset(mdp, initial)
 	for state := range next.rows {
 		if old := former(state); old >= 0 {

@@ -5,6 +5,14 @@ package rl
 type Tape struct {
 	Move    Move
 	Updates []Update
+	// Algorithm names the learner that took the step.
+	Algorithm string
+	// Formula is the arithmetic of the step's main update, line by line. If
+	// there is none, NoUpdate says why.
+	Formula  []Equation
+	NoUpdate Phrase
+	// Remark says which update that is, unless it is simply the move's own.
+	Remark Phrase
 	// NextAction is what the agent takes in Move.Next if nothing intervenes,
 	// or would have taken had the episode gone on.
 	NextAction int
@@ -17,8 +25,15 @@ type Tape struct {
 	Batch     []Sample
 	Loss      float64
 	Refreshed bool
+	// Unit, Buffered and Refreshes are the network's status after the step.
+	Unit      float64
+	Buffered  int
+	Refreshes int64
 
-	nextValues []float64 // a network's values of Move.Next before it learned
+	nextValues []float64 // the values of Move.Next before any update
+	ownSymbol  string    // see [Tape.describeFuture]
+	ownRead    ActionSet
+	terms      []Term // room for the terms of the formula
 }
 
 // An Update is one change of one value:
@@ -42,6 +57,8 @@ type Source struct {
 	// Next is the state behind Future. NextAction is the action there whose
 	// value was read, or BestAction or AllActions.
 	Next, NextAction int
+	// Read is the set of that state's actions whose values went into the target.
+	Read ActionSet
 	// Rewards counts the real rewards summed in Reward, if more than one move's.
 	Rewards int
 	// Bonus is the part of Reward that Dyna-Q+ made up.
@@ -49,11 +66,14 @@ type Source struct {
 	// Table is 'A' or 'B' for the table of Double Q that chose NextAction and
 	// was updated. The other one judged.
 	Table rune
+
+	futureSymbol string // how formulas write Future
+	futureTable  rune   // the table that it was read from
 }
 
 // Stand-ins for a [Source]'s Next and NextAction.
 const (
-	NoOneState    = -1 // an average over outcomes, or an ending
+	NoOneState    = -1 // an average over outcomes
 	BestAction    = -1 // the max
 	AllActions    = -2 // an average
 	LoggedActions = -3 // IQL's expectile
@@ -69,65 +89,76 @@ const (
 	Returned                // an earlier move, from the rewards since
 	Planned                 // a remembered move
 	Logged                  // a move from the dataset
+	Replayed                // a move from the replay buffer
 )
 
 // Step takes one step and records it on the tape. It learns exactly what
 // Train(1) would.
-func (a *Agent) Step(tape *Tape) {
-	*tape = Tape{Updates: tape.Updates[:0], Batch: tape.Batch[:0], nextValues: tape.nextValues[:0]}
-	a.tape = tape
-	a.Train(1)
-	a.tape = nil
-
-	m := &a.last
-	tape.Move, tape.NextAction = *m, a.pending.action
-	if a.pending.reason == undecided {
-		a.valuesOf(m.Next)
-		random := a.random // looking must not use up randomness
-		tape.NextAction = a.choose(m.Next).action
-		a.random = random
+func (agent *Agent) Step(tape *Tape) {
+	*tape = Tape{
+		Algorithm: agent.settings.Algorithm,
+		Updates:   tape.Updates[:0], Batch: tape.Batch[:0], Formula: tape.Formula[:0],
+		nextValues: tape.nextValues[:0], terms: tape.terms[:0],
 	}
-	for _, u := range tape.Updates {
-		if u.Cause != Planned && u.Table == 0 && u.Next == m.Next && u.NextAction >= 0 {
-			tape.NextAction = u.NextAction
+	agent.useTape(tape)
+	agent.Train(1)
+	agent.useTape(nil)
+
+	tape.NextAction = agent.nextAction(tape)
+	tape.compareTargets(agent.q.rows[tape.Move.Next].permitted)
+	if main := tape.Main(); main != nil {
+		tape.writeUpdate(main)
+	}
+	if l, ok := agent.learner.(explainer); ok {
+		l.explain(agent, tape)
+	}
+}
+
+// useTape starts recording, or with nil stops.
+func (agent *Agent) useTape(tape *Tape) {
+	agent.tape = tape
+	agent.plainUpdates = tape == nil && !agent.shrinkingAlpha
+	agent.attendAt = agent.cutAt
+	if tape != nil {
+		agent.attendAt = 0
+	}
+}
+
+// Main is the update for the move just made, or else the first, or nil.
+func (t *Tape) Main() *Update {
+	for i := range t.Updates {
+		if t.Updates[i].Cause == Experience {
+			return &t.Updates[i]
 		}
 	}
-	permitted := a.q.rows[m.Next].permitted
-	best := a.valueBefore(tape, m.Next, permitted.First())
+	if len(t.Updates) == 0 {
+		return nil
+	}
+	return &t.Updates[0]
+}
+
+// nextAction is the action that the agent has decided on, or would draw.
+func (agent *Agent) nextAction(tape *Tape) int {
+	next := tape.Move.Next
+	if u := tape.Main(); u != nil && u.Table == 0 && u.Next == next && u.NextAction >= 0 {
+		return u.NextAction
+	}
+	if agent.pending.reason != undecided {
+		return agent.pending.action
+	}
+	agent.valuesOf(next)
+	random := agent.random // looking must not use up randomness
+	action := agent.chooseOutOfLine(next)
+	agent.random = random
+	return action
+}
+
+// compareTargets fills in what Q-learning and SARSA would have aimed at.
+func (t *Tape) compareTargets(permitted ActionSet) {
+	best := t.nextValues[permitted.First()]
 	for action := range permitted.All() {
-		best = max(best, a.valueBefore(tape, m.Next, action))
+		best = max(best, t.nextValues[action])
 	}
-	tape.MaxTarget = target(m.Reward, m.Discount, best)
-	tape.SarsaTarget = target(m.Reward, m.Discount, a.valueBefore(tape, m.Next, tape.NextAction))
+	t.MaxTarget = t.Move.Reward + float64(t.Move.Discount*best)
+	t.SarsaTarget = t.Move.Reward + float64(t.Move.Discount*t.nextValues[t.NextAction])
 }
-
-func (t *Tape) keepValues(q *Table, next int) {
-	for action := range q.actions {
-		t.nextValues = append(t.nextValues, q.Value(next, action))
-	}
-}
-
-func (a *Agent) valueBefore(tape *Tape, state, action int) float64 {
-	if len(tape.nextValues) > 0 {
-		return tape.nextValues[action]
-	}
-	for _, u := range tape.Updates {
-		if u.State == state && u.Action == action {
-			if u.Table != 0 {
-				return a.q.Value(state, action) - float64((u.New-u.Old)/2)
-			}
-			return u.Old
-		}
-	}
-	return a.q.Value(state, action)
-}
-
-func (a *Agent) record(q *Table, u Update) {
-	u.New = q.Value(u.State, u.Action)
-	u.Next, u.NextAction = a.last.Next, BestAction
-	a.tape.Updates = append(a.tape.Updates, u)
-}
-
-// cite names the source of the latest update, where that is not simply the
-// max after the latest move. Callers check a.tape first, to keep it free.
-func (a *Agent) cite(source Source) { a.tape.Updates[len(a.tape.Updates)-1].Source = source }

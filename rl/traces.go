@@ -1,6 +1,9 @@
 package rl
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // A Trace marks a recent move as eligible for a share of later errors.
 type Trace struct {
@@ -16,62 +19,48 @@ type traces struct{ live []Trace }
 // faintest is the strength below which a trace is dropped.
 const faintest = 1e-4
 
-// Traces lists the live eligibility traces, oldest first. The caller must not change it.
-func (a *Agent) Traces() []Trace {
-	if traced, ok := a.learner.(interface{ list() []Trace }); ok {
-		return traced.list()
-	}
-	return nil
+var lambdaKnob = Knob{
+	Key: "lambda", Label: "Trace decay λ", Help: "How far back each TD error is shared.",
+	Default: 0.9, Max: 1, Field: func(s *Settings) any { return &s.Lambda },
 }
 
-// learn shares the last move's error δ = r + γ × future − Q(s,a) among all traces:
-//
-//	z(s,a) ← 1;  then for every trace,  Q ← Q + α z δ  and  z ← γ λ z
-func (t *traces) learn(a *Agent, future float64, nextAction int) {
-	func() {
-		m := &a.last
-		taken := a.q.entry(m.State, m.Action)
-		goal := target(m.Reward, m.Discount, future)
-		delta := goal - taken.value
-		if delta > huge || delta < -huge {
+// update shares the error of the latest move among all the traces z.
+func (t *traces) update(agent *Agent, s, a int, target float64) {
+	inline(func() {
+		Q := &agent.q
+		delta := target - Q.Value(s, a)
+		if math.Abs(delta) > huge {
 			delta = 0 // some settings make traces diverge
 		}
-		t.live = append(t.live, Trace{m.State, m.Action, 1, a.stepSize(taken)})
+		t.live = append(t.live, Trace{s, a, 1, agent.stepSize(Q.entry(s, a))})
 
-		fade, newest, kept := a.settings.Gamma*a.settings.Lambda, len(t.live)-1, 0
-		for i, z := range t.live {
-			if z.State == m.State && z.Action == m.Action && i != newest {
-				continue
+		live, kept := t.live, 0
+		fade := agent.settings.Gamma * agent.settings.Lambda
+		for i, z := range live {
+			newest := i == len(live)-1
+			if z.State == s && z.Action == a && !newest {
+				continue // the new trace replaces it
 			}
-			e := a.q.entry(z.State, z.Action)
-			old := e.value
-			if a.q.rows[z.State].store(e, z.Action, old+float64(z.alpha*z.Strength*delta)) {
-				a.q.rank(z.State)
-			}
-			if a.tape != nil {
-				a.recordTrace(z, i == newest, nextAction, Update{Future: future, Target: goal, Error: delta, Old: old})
-			}
-			if z.Strength *= fade; z.Strength >= faintest {
-				t.live[kept] = z
+			faded := z.Strength * fade
+			live[kept] = Trace{z.State, z.Action, faded, z.alpha}
+			if faded >= faintest {
 				kept++
 			}
+
+			e := Q.entry(z.State, z.Action)
+			value := e.value + float64(z.alpha*z.Strength*delta)
+			if agent.tape != nil {
+				agent.storeTrace(z, newest, target, delta, value)
+				continue
+			}
+			Q.store(e, z.State, z.Action, value)
 		}
 		t.live = t.live[:kept]
-	}()
+	})
 }
 
-func (a *Agent) recordTrace(z Trace, newest bool, nextAction int, u Update) {
-	u.State, u.Action, u.Alpha, u.Trace = z.State, z.Action, z.alpha, z.Strength
-	u.Reward, u.Discount = a.last.Reward, a.last.Discount
-	a.record(&a.q, u)
-	source := Source{Cause: Traced, Next: a.last.Next, NextAction: nextAction}
-	if newest {
-		source.Cause = Experience
-	}
-	a.cite(source)
-}
-
-func (t *traces) interrupt(*Agent) { t.live = t.live[:0] }
+func (t *traces) clear()           { t.live = t.live[:0] }
+func (t *traces) interrupt(*Agent) { t.clear() }
 func (t *traces) list() []Trace    { return t.live }
 func (t *traces) bytes() int       { return bytesOf(t.live) }
 func (t *traces) copied() traces   { return traces{slices.Clone(t.live)} }

@@ -131,7 +131,10 @@ func TestGoldenHashesOfTheDefaults(t *testing.T) {
 		{name: "default-powers", steps: 300, world: chancyWorld, agent: "epsilon_schedule = 'visits'\nalpha_schedule = 'visits'"},
 		{name: "default-replay", steps: 10_200, world: endlessWorld, agent: "hidden = 4\nbatch = 2", only: []string{"dqn", "double-dqn"}},
 		{name: "longest-return", steps: 100_100, world: endlessWorld, agent: "time_limit = 0", only: []string{"monte-carlo"}},
+		{name: "longest-undiscounted-return", steps: 100_100, world: endlessWorld, agent: "time_limit = 0\ngamma = 1", only: []string{"monte-carlo"}},
 		{name: "divergence", steps: 300, world: chancyWorld, agent: "network_rate = 0.5\ninput = 'coordinates'\ntarget_every = 0", only: []string{"dqn"}},
+		{name: "narrow-divergence", steps: 600, world: endlessWorld, agent: "network_rate = 0.2\ngamma = 0.2\nhidden = 256\nbatch = 2\ninput = 'coordinates'", only: []string{"dqn"}},
+		{name: "teacher-below-its-cap", steps: 2000, world: noisyRoom(12), only: offline},
 		{name: "teacher", steps: 2000, world: noisyRoom(4), only: offline},
 		{name: "teacher-at-its-cap", steps: 2000, world: noisyRoom(13), only: offline},
 	})
@@ -182,6 +185,7 @@ func TestGoldenHashesOfChangesToTheAgent(t *testing.T) {
 	pinAll(t, []scenario{
 		changed("drive", `move = "down"`, `move = "right"`, `move = "up"`, `move = "left"`),
 		changed("typed-q", `q = 2.5, cell = [0, 0], action = "right"`, `q = -40, cell = [1, 0], action = "up"`, `q = 3, cell = [0, 3], action = "up"`),
+		changed("typed-q-above-any-reward", `q = 400, cell = [0, 0], action = "right"`),
 		setting("set-rates", "alpha = 0.2", "gamma = 0.99", "epsilon = 0.4", "alpha", `alpha_schedule = "visits"`, "alpha_power = 1", "gamma = 0.5"),
 		setting("set-exploring", `epsilon_schedule = "decay"`, "epsilon = 0.9", "epsilon_decay = 0.7", "epsilon_min = 0.3",
 			`epsilon_schedule = "visits"`, "epsilon_power = 0.2", `exploration = "softmax"`, "temperature = 0.3"),
