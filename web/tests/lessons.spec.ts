@@ -86,3 +86,28 @@ test("an embedded lesson tells its host of each result", async ({ page, server, 
   await expect.poll(() => heard("lesson")).toMatchObject([{ lesson: "one-update", done: 5, tasks: 5 }]);
   expect(cli("check", (await heard("lesson"))[0].link)).toContain("pass");
 });
+
+test("homework is made only once every student can pass it", async ({ page, open }) => {
+  const app = await open("#map=windy&autoplay=0");
+  const dialog = page.getByRole("dialog");
+  await app.control("share").click();
+  await app.control("homework").click();
+  await app.control("draft-budget").fill("10");
+  await app.control("make-homework").click();
+  await expect(dialog).toContainText("could not be shown to pass");
+
+  await app.control("draft-budget").fill("100000000");
+  await app.control("make-homework").click();
+  await expect(dialog).toContainText("Checking that every student can pass");
+  await app.control("dialog-stop").click();
+
+  await app.control("draft-budget").fill("");
+  await app.control("make-homework").click();
+  await expect(dialog).toContainText("Every student can pass.", { timeout: 60_000 });
+  await app.control("try-homework").click();
+  await app.control("lesson-student").fill("Student 01");
+  await page.keyboard.press("Enter");
+  await app.control("lesson-train").click();
+  await app.control("lesson-check").click();
+  await expect(page.locator("#guide")).toContainText("Done.");
+});

@@ -18,6 +18,8 @@ var budgets = []int64{20_000, 50_000, 100_000, 200_000, 500_000, 1_000_000, 2_00
 const (
 	wantedSeeds = 100
 	fewestSeeds = 5
+	// The search ends when fewer than one seed in rarestSeed works.
+	rarestSeed = 40
 	// A budget is tried on pilotSeeds seeds, and is ample if amplePasses of them work.
 	pilotSeeds, amplePasses = 8, 2
 	// stageEffort limits the choice of a budget, and then of seeds; see [solver.effort].
@@ -207,7 +209,7 @@ func (m *maker) chooseSeeds(budgets []int64) (string, error) {
 	}
 	var seeds []string
 	tried, began := 0, m.effort
-	for m.pause() && len(seeds) < wantedSeeds {
+	for m.pause() && len(seeds) < wantedSeeds && tried < rarestSeed*(len(seeds)+1) {
 		spent := min(1, float64(m.effort-began)/stageEffort)
 		// However slow the runs are, the fewest seeds are sought for as long as they keep coming.
 		if spent == 1 && (len(seeds) >= fewestSeeds || tried >= pilotSeeds*(len(seeds)+1)) {

@@ -35,12 +35,14 @@ func (s solution) String() string {
 	return "with " + strings.Join(words, " and ")
 }
 
+const statesSolvedInAMillisecond = 100
+
 // A solver looks for work that passes a step, doing only what a student may.
 type solver struct {
 	step   *Step
 	tweaks []tweak
 	pause  func() bool
-	// effort is about the milliseconds of learning so far. It is counted and
+	// effort is about the milliseconds of work so far. It is counted and
 	// not timed, so that the same form makes the same task on every computer.
 	effort int64
 	// shortfall says how the latest attempt failed, or for a search the first.
@@ -49,7 +51,7 @@ type solver struct {
 
 // attempt is how far a solution leaves the goals: 0 if it passes, and ∞ if there is no telling.
 func (s *solver) attempt(setup document.Document, way solution) (gap float64) {
-	s.effort++
+	s.effort += int64(1 + setup.World.Rows()*setup.World.Cols()/statesSolvedInAMillisecond)
 	work := setup
 	for _, t := range way {
 		if t.apply(&work) != nil {
