@@ -180,7 +180,7 @@ func (d *desktop) openDropped() {
 		return
 	}
 	defer func() { _ = file.Close() }()
-	d.importFile(file)
+	d.importFile(entries[0].Name(), file)
 }
 
 // Draw implements ebiten.Game.

@@ -66,13 +66,13 @@ func (c *core) pointer(event control.Pointer) {
 }
 
 // importFile opens a file that was dropped or picked.
-func (c *core) importFile(file io.Reader) {
+func (c *core) importFile(name string, file io.Reader) {
 	text, err := importer.Text(file)
 	if err != nil {
 		c.app.Do(app.Refuse(err))
 		return
 	}
-	c.app.Do(app.Import(text))
+	c.app.Do(app.ImportFile(name, text))
 }
 
 // saveOnPanic is deferred wherever the platform calls in.

@@ -101,7 +101,7 @@ func (p *page) methods() map[string]method {
 		"onBoard":        func(v []js.Value) any { return p.stage.OnBoard(point(v[0], v[1])) },
 		"captures":       func([]js.Value) any { return p.stage.Captures() },
 		"importText":     action(func(v []js.Value) { a.Do(app.Paste(v[0].String())) }),
-		"importBytes":    action(func(v []js.Value) { p.importFile(bytes.NewReader(host.Bytes(v[0]))) }),
+		"importBytes":    action(func(v []js.Value) { p.importFile(v[1].String(), bytes.NewReader(host.Bytes(v[0]))) }),
 		"save":           action(func([]js.Value) { a.Work.EndGesture(); a.Library.Save() }),
 		"storageChanged": action(func([]js.Value) { a.Library.Refresh() }),
 		"work":           action(func([]js.Value) { a.Proceed(workSlice) }),

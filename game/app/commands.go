@@ -255,11 +255,14 @@ func OpenMap(name string) Command {
 }
 
 // Import takes a text that the user has brought: a dataset, or anything that [Open] takes.
-func Import(text string) Command {
+func Import(text string) Command { return ImportFile("", text) }
+
+// ImportFile is [Import] for the text of a file, whose name becomes a foreign world's title.
+func ImportFile(name, text string) Command {
 	if document.IsLog(text) {
 		return ImportLog(text)
 	}
-	return Command{"import", replaces, "import", func(a *App) error { return a.Opener.importText(text) }}
+	return Command{"import", replaces, "import", func(a *App) error { return a.Opener.importText(text, name) }}
 }
 
 // Paste is [Import] for text that arrives with no control to receive it.
@@ -271,11 +274,6 @@ func Paste(text string) Command {
 		}
 		return c.run(a)
 	}}
-}
-
-// Correct reads the imported text again with one symbol meaning something else.
-func Correct(symbol, meaning string) Command {
-	return Command{"correct", replaces, "import", func(a *App) error { return a.Opener.correct(symbol, meaning) }}
 }
 
 // Refuse shows why something that the platform was asked for could not be had.

@@ -40,20 +40,6 @@ func (e *Editor) recordDriven() {
 	})
 }
 
-func (e *Editor) importLog(csv string) error {
-	if csv == "" {
-		return e.useLog(nil)
-	}
-	log, err := document.ParseLog(csv)
-	if err != nil {
-		return err
-	}
-	if err := log.Fits(e.run.World()); err != nil {
-		return err
-	}
-	return e.useLog(log)
-}
-
 // useLog starts the run again if any of it was learned from the old log.
 func (e *Editor) useLog(log *document.Log) error {
 	doc, end := e.work.Document(), e.run.End()

@@ -2,8 +2,6 @@ package app
 
 import (
 	"errors"
-
-	"qplayground/maps/importer"
 )
 
 // A DialogName says which dialog is open.
@@ -33,17 +31,15 @@ type Dialog struct {
 	Name DialogName
 	// Drafts are its fields and choices, by name.
 	Drafts map[string]string
-	// Import is how a foreign world was read.
-	Import *importer.Result
+	// Import is how a foreign world or a log was read.
+	Import *Importing
 	// Files is the desktop's file chooser.
 	Files Chooser
 	// Question is what the question dialog asks.
 	Question Question
 
 	// fragment is the link to the work as the dialog opened.
-	fragment    string
-	text        string
-	corrections map[string]string
+	fragment string
 }
 
 // A Question is asked before something that the user may not want. Closing it does nothing.

@@ -36,7 +36,7 @@ func (f *Files) open(path string) error {
 	if err == nil && document.IsLog(text) {
 		err = f.editor.importLog(text)
 	} else if err == nil {
-		err = f.opener.importText(text)
+		err = f.opener.importText(text, path)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot open %s: %w", filepath.Base(path), err)

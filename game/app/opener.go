@@ -44,41 +44,6 @@ func (o *Opener) openMap(name string) error {
 	return err
 }
 
-// importText is open for what the user picks, pastes or drops. It shows how another format was read.
-func (o *Opener) importText(text string) error {
-	opened, err := source.Open(text, nil)
-	if err != nil {
-		return err
-	}
-	o.show(opened)
-	delete(o.view.drafts[OpenDialog], "source")
-	o.work.unique = opened.Map == "" && opened.Progress == nil
-	if opened.Import != nil {
-		o.work.keep()
-		o.view.Dialog = Dialog{Name: ImportDialog, Import: opened.Import, text: text, corrections: map[string]string{}}
-	} else if o.feedback.Notice.Text == "" {
-		o.feedback.offer(o.feedback.Announcement, "Undo", Undo())
-	}
-	return nil
-}
-
-// correct reads the imported text again with one symbol meaning something else.
-func (o *Opener) correct(symbol, meaning string) error {
-	d := &o.view.Dialog
-	if d.Import == nil {
-		return errors.New("nothing is being imported")
-	}
-	corrections := maps.Clone(d.corrections)
-	corrections[symbol] = meaning
-	opened, err := source.Open(d.text, corrections)
-	if err == nil {
-		d.Import, d.corrections = opened.Import, corrections
-		o.work.replace(opened.Document, 0)
-		o.work.keep()
-	}
-	return err
-}
-
 func pieceOf(opened *source.Source) *Piece {
 	piece := &Piece{Map: opened.Map}
 	if opened.Progress != nil {

@@ -48,10 +48,9 @@ func DecodeTable(root *param.Table) (Document, error) {
 			continue
 		}
 		part := root.Table(name)
-		if *d.Part(param.Scope(scope)) = part.Values(param.Scope(scope)); name == "dataset" && part.Has("csv") {
-			var err error
-			d.Log, err = ParseLog(part.Text("csv"))
-			part.Fail("csv", err)
+		*d.Part(param.Scope(scope)) = part.Values(param.Scope(scope))
+		if name == "dataset" && part.Has("csv") {
+			d.Log = decodeLog(part, d.World)
 		}
 		part.Finish()
 	}
@@ -62,6 +61,20 @@ func DecodeTable(root *param.Table) (Document, error) {
 		d.Changes = decodeChanges(changes, d.Setup, tiles)
 	}
 	return d, root.Err()
+}
+
+// decodeLog does not compare the log with the world, which may have been redrawn since.
+func decodeLog(dataset *param.Table, world *grid.World) *Log {
+	text := dataset.Text("csv")
+	if dataset.Err() != nil {
+		return nil
+	}
+	file, err := ParseLog(text, world, nil)
+	if err != nil {
+		dataset.Fail("csv", err)
+		return nil
+	}
+	return file.Log
 }
 
 func decodeChanges(tables []*param.Table, setup Setup, tiles map[rune]*grid.Tile) (changes []Change) {

@@ -199,13 +199,13 @@ func TestDatasetsAsSpreadsheetsSaveThem(t *testing.T) {
 		"My log\r\n\r\nRow;Col;Action;Reward;Next row;Next col;Terminated;Truncated\r\n0;0;Right;−0,5;0;1;FALSE;FALSE\r\n;;;;;;;\r\n0;1;RIGHT;10;0;2;TRUE;FALSE",
 		"\t\"next_row\"\tnext_col\trow\tcol\taction\treward\tterminated\n0\t0\t1\t0\t0\tright\t-0.5\tFalse\n1\t0\t2\t0.0\t1.0\tright\t10.0\tTrue\n",
 	} {
-		log, err := document.ParseLog(text)
-		if err != nil || log.CSV() != cleanLog || !document.IsLog(text) {
+		file, err := document.ParseLog(text, decode(t, small).World, nil)
+		if err != nil || file.Log.CSV() != cleanLog || !document.IsLog(text) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
 	for last, want := range map[string]string{"0,0,1,0,0,1,0,0": "line 4 of the dataset: there is no action", "0,0,up,1,5,0,1,0,0": "9 fields", "0,0,up": "next_row"} {
-		if _, err := document.ParseLog(cleanLog + last); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := document.ParseLog(cleanLog+last, decode(t, small).World, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", last, err, want)
 		}
 	}

@@ -6,14 +6,14 @@ import (
 
 // readBerkeley follows the gridworld of UC Berkeley's CS188 projects.
 func readBerkeley(g *matrix, s *script) (*draft, error) {
-	d := newDraft(Berkeley, g)
+	d := newDraft(Berkeley, g, s)
 	d.paysOnLeave = true
 	for _, symbol := range g.symbols {
 		if symbol.isNumber {
 			symbol.meaning = ending
 		}
 	}
-	d.guessLetters()
+	d.readLetters()
 	discount, noise, living := s.number(0.9, "discount", "gamma"), s.number(0.2, "noise"), s.number(0, "livingreward")
 	d.setFrom(s, "gamma", discount)
 	d.setFrom(s, "slip", noise)

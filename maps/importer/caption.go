@@ -32,7 +32,7 @@ func withoutCaptions(lines []string) (rest, captions []string) {
 
 // isCaption reports whether a line is words and not cells. One misspelt cell does not make it so.
 func isCaption(line string) bool {
-	if isLegend(line) {
+	if isLegend(line) || isComment(line) {
 		return true
 	}
 	cells, others, hasWord, startsWithWord := 0, 0, false, false
@@ -52,6 +52,9 @@ func isCaption(line string) bool {
 
 // isLegend recognises "S = start", "# - wall" and "Rows: 4".
 func isLegend(line string) bool {
+	if slices.ContainsFunc(legendIn(line), func(e entry) bool { return e.meaning != "" }) && strings.ContainsAny(line, "=:") {
+		return true
+	}
 	for _, mark := range []string{"=", ":", " - "} {
 		left, right, found := strings.Cut(line[:min(len(line), 80)], mark)
 		if !found {
@@ -65,6 +68,77 @@ func isLegend(line string) bool {
 		}
 	}
 	return false
+}
+
+// isComment recognises words after a comment mark, however many symbols they mention.
+func isComment(line string) bool {
+	mark, text, _ := strings.Cut(strings.TrimSpace(line), " ")
+	return (mark == "#" || mark == "//" || mark == "%") && slices.ContainsFunc(strings.Fields(text), func(word string) bool {
+		return isWord(word) && !isCell(word)
+	})
+}
+
+// withoutSideNotes cuts the words off "SFFH   (S: start)", where what is left is as wide as the row above or below.
+func withoutSideNotes(lines []string) (rows, notes []string) {
+	cut := make([]string, len(lines))
+	for i, line := range lines {
+		cut[i] = strings.TrimRight(line[:noteStart(line)], " \t")
+	}
+	rows = slices.Clone(lines)
+	for i, line := range lines {
+		if !isBlank(line[len(cut[i]):]) && (i > 0 && sameWidth(cut[i], cut[i-1]) || i+1 < len(lines) && sameWidth(cut[i], cut[i+1])) {
+			rows[i], notes = cut[i], append(notes, line[len(cut[i]):])
+		}
+	}
+	return rows, notes
+}
+
+func sameWidth(a, b string) bool {
+	cells := func(row string) int {
+		return len(strings.FieldsFunc(row, func(r rune) bool { return strings.ContainsRune(filler, r) }))
+	}
+	length := utf8.RuneCountInString(strings.TrimSpace(a))
+	return length > 1 && length == utf8.RuneCountInString(strings.TrimSpace(b)) || cells(a) > 1 && cells(a) == cells(b)
+}
+
+// noteStart is where words begin after a row's cells, or else the length of the line.
+func noteStart(line string) int {
+	if len(line) > longestRemark || !slices.ContainsFunc(strings.Fields(line), func(field string) bool { return isWord(strings.TrimRight(field, ",")) }) {
+		return len(line)
+	}
+	for at := 1; at < len(line); at++ {
+		row, note := line[:at], line[at:]
+		if !strings.ContainsAny(row[at-1:], " \t") || isBlank(note[:1]) || !opensNote(row, note) {
+			continue
+		}
+		if isBlank(row) || isCaption(row) || legendIn(row) != nil {
+			break
+		}
+		return at
+	}
+	return len(line)
+}
+
+// opensNote reports whether a note begins here: with a bracket or an arrow, or
+// after a gap with a word, a comment mark or the entry of a legend.
+func opensNote(before, note string) bool {
+	fields := append(strings.Fields(note), "", "")
+	isText := func(field string) bool {
+		return len(field) > 1 && unicode.IsLetter(rune(field[0])) && field != strings.ToUpper(field)
+	}
+	first := strings.TrimLeft(fields[0], "(")
+	afterSpaces := strings.HasSuffix(before, "  ")
+	switch {
+	case hasAnyPrefix(note, "//", "<-", "←"), note[0] == '(' && !looksNumeric(strings.TrimRight(first, ")")):
+		return true
+	case !afterSpaces && !strings.HasSuffix(before, "\t"):
+		return false
+	case first == "#" && isText(fields[1]) && !isCell(fields[1]), afterSpaces && isText(first) && !isCell(first):
+		return true
+	}
+	_, size := utf8.DecodeRuneInString(note)
+	link := strings.TrimLeft(note[size:], " ")
+	return hasAnyPrefix(link, "=", ":", "- ") && isText(strings.TrimLeft(link[1:], " ")) && legendIn(note) != nil
 }
 
 // isWord tells "Maze" and "level" from rows such as "SFFH" and "soox".

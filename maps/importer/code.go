@@ -4,13 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"qplayground/maps/param"
 )
-
-var errNoLiteral = errors.New("no grid is written out in this code; it is read and not run, so give every row in full, " +
-	`as in ["SFFH", "FFFG"] or [[0, 0, 1], [0, None, -1]]`)
 
 // isCode reports whether the grid is a literal in a program, not plain rows.
 func isCode(text string) bool {
@@ -25,7 +23,7 @@ func isCode(text string) bool {
 		_, value, assigns := strings.Cut(line, "=")
 		if hasAnyPrefix(line, "[", "{", `("`, "('", "((") || strings.Contains(line, "([") || strings.Contains(line, ".make(") ||
 			strings.Contains(line, "[[") || assigns && hasAnyPrefix(strings.TrimSpace(value), "[", "(", "{", `"`, "'") ||
-			assigns && strings.HasSuffix(line, "(") || strings.Contains(line, "FrozenLakeEnv(") || startsWithQuotedRow(line) {
+			assigns && strings.HasSuffix(line, "(") || strings.Contains(line, "FrozenLakeEnv(") || strings.Contains(line, "createGridWorld(") || startsWithQuotedRow(line) {
 			return true
 		}
 	}
@@ -37,13 +35,51 @@ func startsWithQuotedRow(line string) bool {
 	if !hasAnyPrefix(line, `"`, "'") {
 		return false
 	}
-	row, _, closed := strings.Cut(line[1:], line[:1])
-	return closed && (line[0] == '\'' || !isCell(strings.TrimSpace(row)) && madeOf(strings.ToUpper(row), "SFHG#.XC ") && !isBlank(row))
+	row, after, closed := strings.Cut(line[1:], line[:1])
+	if !closed || line[0] == '\'' {
+		return closed
+	}
+	standsAlone := madeOf(after, ", +") && len(after) < 3 && !isCaption(row)
+	return (isBitRow(row) || !isCell(strings.TrimSpace(row))) && (standsAlone || madeOf(strings.ToUpper(row), "SFHG#.XC "))
 }
 
-func readCode(text string) (*draft, error) {
-	s, err := parseScript(withoutPrompts(text))
-	if err != nil {
+// withYAMLListsInBrackets rewrites the lines "- item" under a "name:" as a list in code.
+func withYAMLListsInBrackets(text string) string {
+	lines := strings.Split(text, "\n")
+	itemAt := func(i int) (string, bool) {
+		if i == len(lines) {
+			return "", false
+		}
+		return strings.CutPrefix(strings.TrimSpace(lines[i]), "- ")
+	}
+	inList := false
+	for i := range lines {
+		item, isItem := itemAt(i)
+		isLiteral := hasAnyPrefix(item, `"`, "'", "[")
+		opens := !inList && (isLiteral || i > 0 && strings.HasSuffix(strings.TrimSpace(lines[i-1]), ":"))
+		if !isItem || !inList && !opens || isCaption(item) || !isLiteral && strings.Contains(item, " ") {
+			if inList {
+				lines[i] = "] " + lines[i]
+			}
+			inList = false
+			continue
+		}
+		if !isLiteral {
+			item = `"` + item + `"`
+		}
+		if opens {
+			item = "[" + item
+		}
+		lines[i], inList = item, true
+	}
+	if inList {
+		lines = append(lines, "]")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func readCode(text string, s *script) (*draft, error) {
+	if err := s.add(withoutPrompts(text)); err != nil {
 		return nil, err
 	}
 	literal, err := s.findGrid()
@@ -53,20 +89,30 @@ func readCode(text string) (*draft, error) {
 	case literal == nil && s.mentions("frozenlake"):
 		return readNamedLake(s)
 	case literal == nil:
-		return nil, errNoLiteral
-	case literal.kind == quoted:
-		return readPlain(literal.text, s)
+		return readSized(s)
+	}
+	s.use(literal)
+	for _, n := range s.top {
+		// A docstring may hold the legend.
+		if n.kind == quoted && !n.used && n.label == "" {
+			s.remark(n.text)
+			n.used = true
+		}
+	}
+	if literal.kind == quoted {
+		return readPlain(strings.Join(rowsOfString(literal.text), "\n"), s)
 	}
 	var rows [][]string
 	var lines []string
 	for _, row := range literal.items {
 		if row.kind == quoted || len(row.items) == 1 && !isCell(row.items[0].text) {
-			lines = append(lines, rowText(row))
+			lines = append(lines, strings.Split(strings.TrimRight(rowText(row), "\n\\/;"), "\n")...)
 			continue
 		}
 		cells := make([]string, len(row.items))
 		for c, item := range row.items {
-			if cells[c] = s.resolve(item).text; cells[c] == "..." {
+			cells[c] = s.resolve(item).text
+			if cells[c] == "..." {
 				return nil, errors.New(`the grid was printed with "..." in place of some cells; print all of it`)
 			}
 			if item.kind == bare && len(item.text) == 1 && s.resolve(item).isList() {
@@ -79,13 +125,13 @@ func readCode(text string) (*draft, error) {
 		return nil, errors.New("the grid mixes rows of text with lists of cells")
 	}
 	if lines != nil {
-		return readDrawing(lines, s)
+		return readRows(lines, s)
 	}
 	g, err := newGrid(rows)
 	if err != nil {
 		return nil, err
 	}
-	if g.numbers() == 0 && !looksDrawn(asDrawing(rows)) {
+	if g.numbers() == 0 && !looksDrawn(asDrawing(rows)) && !s.explains(rows) {
 		return nil, errNoGrid
 	}
 	return interpret(g, s, inList)
@@ -96,6 +142,21 @@ func rowText(row *node) string {
 		return row.items[0].text
 	}
 	return row.text
+}
+
+// rowsOfString cuts a string such as "S.#/..G" where that gives rows of one length.
+func rowsOfString(text string) []string {
+	for _, separator := range []string{`\\`, "/", ";", "|", ","} {
+		rows := strings.Split(strings.TrimSuffix(text, separator), separator)
+		uneven := slices.ContainsFunc(rows, func(row string) bool { return len(row) != len(rows[0]) || isCaption(row) })
+		if len(rows) < 2 || len(rows[0]) < 2 || uneven || strings.ContainsAny(text, "[\n") {
+			continue
+		}
+		if cells, err := characters(rows); err == nil && looksDrawn(cells) {
+			return rows
+		}
+	}
+	return []string{text}
 }
 
 // withoutPrompts takes off the marks of an interactive Python session.
@@ -120,19 +181,21 @@ func (s *script) findGrid() (*node, error) {
 		}
 	}
 	var best []*node
+	var names []string
 	bestRank := 0
 	var search func(nodes []*node, name string)
 	search = func(nodes []*node, outer string) {
 		for _, n := range nodes {
-			name := n.name
+			name := n.label
 			if name == "" {
 				name = outer
 			}
-			if rank := gridRank(n, name); rank > bestRank {
-				best, bestRank = []*node{n}, rank
-			} else if rank > 0 && rank == bestRank && !sameValue(best[0], n) {
-				best = append(best, n)
-			} else if rank == 0 && n.kind != '[' && !n.computed {
+			switch rank := gridRank(n, name); {
+			case rank > bestRank:
+				best, names, bestRank = []*node{n}, []string{name}, rank
+			case rank > 0 && rank == bestRank && !sameValue(best[0], n):
+				best, names = append(best, n), append(names, name)
+			case rank == 0 && n.kind != '[' && !n.computed:
 				search(n.items, name)
 			}
 		}
@@ -141,13 +204,19 @@ func (s *script) findGrid() (*node, error) {
 	if best == nil {
 		search([]*node{{kind: '[', items: s.loose()}}, "")
 	}
-	switch len(best) {
-	case 0:
+	if best == nil {
 		return nil, s.err
-	case 1:
-		return best[0], s.checkUnchanged(best[0])
 	}
-	return nil, fmt.Errorf("this code holds %d grids; keep only the one that you mean", len(best))
+	chosen := 1
+	if len(best) > 1 {
+		labels := make([]string, len(best))
+		for i, n := range best {
+			labels[i] = strings.TrimSpace(fmt.Sprintf("%s on line %d", names[i], n.line+1))
+		}
+		chosen, _ = strconv.Atoi(s.askWhichGrid(labels)) // the choices are numbers
+	}
+	s.gridName = settingName(names[chosen-1])
+	return best[chosen-1], s.checkUnchanged(best[chosen-1])
 }
 
 // loose is the rows of a grid that was copied without its outer brackets.
@@ -166,33 +235,39 @@ func (s *script) loose() (rows []*node) {
 
 // checkUnchanged refuses a grid that later lines assign into.
 func (s *script) checkUnchanged(literal *node) error {
-	for _, target := range s.top {
-		if target.name != assignedInto {
-			continue
-		}
+	for _, target := range s.named[assignedInto] {
 		if values := s.named[target.text]; values != nil && s.resolve(values[0]) == literal {
-			return fmt.Errorf("the code changes cells of %s after making it, but it is read and not run; print the finished grid and use that", param.Quote(target.text))
+			return changedError(target.text)
 		}
 	}
 	return s.err
 }
 
-// gridRank is 0 for what cannot be the grid, and higher the likelier it is.
-func gridRank(n *node, name string) int {
-	namedSo := slices.ContainsFunc([]string{"grid", "map", "maze", "layout", "lake", "world", "board"},
+func changedError(name string) error {
+	return fmt.Errorf("the code changes cells of %s after making it, but it is read and not run; print the finished grid and use that", param.Quote(name))
+}
+
+func isGridName(name string) bool {
+	return slices.ContainsFunc([]string{"grid", "map", "maze", "layout", "lake", "world", "board"},
 		func(word string) bool { return strings.Contains(name, word) })
+}
+
+// gridRank is 0 for what cannot be the grid, and higher the likelier it is.
+func gridRank(n *node, label string) int {
+	name := settingName(label)
+	isRows := n.kind == quoted && (strings.Contains(strings.TrimSpace(n.text), "\n") || label != "" && len(rowsOfString(n.text)) > 1)
 	switch {
-	case n.kind == quoted && strings.Contains(n.text, "\n") && namedSo:
+	case isRows && isGridName(name):
 		return 3
-	case n.kind == quoted && strings.Contains(n.text, "\n") && !isCaption(n.text):
+	case isRows && !isCaption(n.text):
 		return 1
 	case !isGrid(n) || slices.Contains(settingNames, name) || strings.Contains(name, "action"):
 		return 0
-	case n.items[0].kind == quoted && (isCaption(n.items[0].text) || len(n.items) > 1 && len(n.items[0].text) == 1):
-		return 0 // a list of words, or one row of cells
-	case n.items[0].kind == '(' && len(n.items[0].items) == 2:
+	case n.items[0].kind == quoted && (isCaption(n.items[0].text) || len(n.items) > 1 && len(n.items[0].text) == 1 || hasAnyPrefix(n.items[0].text, "[")):
+		return 0 // a list of words, one row of cells, or MATLAB's names for cells
+	case len(n.items[0].items) == 2 && (n.items[0].kind == '(' || nameMeaning(wordsOf(label)) != ""):
 		return 0 // coordinates
-	case namedSo:
+	case isGridName(name):
 		return 3
 	}
 	return 2
@@ -205,7 +280,7 @@ func isGrid(n *node) bool {
 			return true
 		}
 		if row.isList() {
-			return row.text != "" || len(row.items) == 0 || slices.ContainsFunc(row.items, (*node).isList)
+			return row.text != "" || len(row.items) == 0 || slices.ContainsFunc(row.items, func(cell *node) bool { return cell.isList() || cell.name != "" })
 		}
 		return row.kind != quoted
 	}

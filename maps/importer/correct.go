@@ -51,11 +51,14 @@ func (s *symbol) choices() []param.Choice {
 func (d *draft) correct(listed []*symbol, corrections map[string]string) error {
 	var step *symbol
 	for _, name := range slices.Sorted(stdmaps.Keys(corrections)) {
+		if name == "coordinates" && d.axes == "" && d.places != nil {
+			continue // chooseAxes takes it, once the walls are known
+		}
 		s, err := findSymbol(listed, name)
 		if err != nil {
 			return err
 		}
-		meaning, err := s.choose(corrections[name])
+		meaning, err := choose(s.name, corrections[name], s.choices())
 		if err != nil {
 			return err
 		}
@@ -65,7 +68,7 @@ func (d *draft) correct(listed []*symbol, corrections map[string]string) error {
 			}
 			step = s
 		}
-		s.meaning = meaning
+		s.meaning, s.question = meaning, ""
 	}
 	for _, s := range d.symbols {
 		switch {
@@ -98,15 +101,16 @@ func findSymbol(listed []*symbol, typed string) (*symbol, error) {
 	return listed[at], nil
 }
 
-func (s *symbol) choose(typed string) (string, error) {
+// choose finds the choice that someone typed for a reading.
+func choose(name, typed string, choices []param.Choice) (string, error) {
 	var meanings []string
-	for _, choice := range s.choices() {
-		if choice.Value == spaced(strings.TrimSpace(typed)) {
+	for _, choice := range choices {
+		if choice.Value == spaced(strings.ReplaceAll(strings.TrimSpace(typed), ",", " ")) {
 			return choice.Value, nil
 		}
 		meanings = append(meanings, choice.Value)
 	}
-	return "", fmt.Errorf("%s cannot be read as %s; choose from %s", s.name, param.Quote(typed), strings.Join(meanings, ", "))
+	return "", fmt.Errorf("%s cannot be read as %s; choose from %s", name, param.Quote(typed), strings.Join(meanings, ", "))
 }
 
 // spaced lets a command line write two words as step-reward or step_reward.

@@ -2,34 +2,38 @@ package importer
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"qplayground/maps/document"
 	"qplayground/maps/grid"
 	"qplayground/maps/param"
+	"qplayground/rl"
 )
 
-// A draft is a grid whose symbols have guessed meanings, with its source's rules.
+// A draft is a grid whose symbols have meanings, with its source's rules.
 type draft struct {
 	*matrix
 	format       string
 	world, agent param.Values
-	goal, pit    *grid.Tile
+	script       *script
+	// tileOf has the tiles for a goal, a pit and a cliff, and rewards those rewards that the text states.
+	tileOf  map[string]*grid.Tile
+	rewards map[string]float64
 	// paysOnLeave makes numbers pay on the action after arrival.
 	paysOnLeave bool
 	// places are cells given by their coordinates, not by a symbol.
 	places []place
-	notes  []string
+	// axes is how their coordinates are counted, or "" until that is settled.
+	axes  string
+	notes []string
 }
 
-// A place is a start or a goal.
-type place struct {
-	meaning string
-	cell    grid.Cell
-}
-
-func newDraft(format string, g *matrix) *draft {
-	return &draft{matrix: g, format: format, goal: grid.Goal, pit: grid.Pit}
+func newDraft(format string, g *matrix, s *script) *draft {
+	return &draft{
+		matrix: g, format: format, script: s, rewards: map[string]float64{},
+		tileOf: map[string]*grid.Tile{goal: grid.Goal, pit: grid.Pit, cliff: grid.Cliff},
+	}
 }
 
 func (d *draft) note(format string, args ...any) {
@@ -53,10 +57,21 @@ func (d *draft) set(key string, value float64) error {
 	return nil
 }
 
-func (d *draft) finish(corrections map[string]string) (*Result, error) {
+// setFrom sets a key, and leaves any error with the script's own.
+func (d *draft) setFrom(s *script, key string, value float64) {
+	if err := d.set(key, value); err != nil {
+		s.fail("%w", err)
+	}
+}
+
+func (d *draft) finish() (*Result, error) {
 	listed := d.list()
-	if err := d.correct(listed, corrections); err != nil {
+	if err := d.correct(listed, d.script.corrections); err != nil {
 		return nil, err
+	}
+	d.chooseAxes()
+	if d.script.err != nil {
+		return nil, d.script.err
 	}
 	rows, err := d.tiles()
 	if err != nil {
@@ -68,22 +83,30 @@ func (d *draft) finish(corrections map[string]string) (*Result, error) {
 	}
 	doc := document.New(world)
 	doc.Agents[0] = d.agent
+	doc.Top = doc.Top.With("title", fmt.Sprintf("%s, %d×%d", d.format, world.Rows(), world.Cols()))
 	if err := doc.CheckSize(); err != nil {
 		return nil, fmt.Errorf("the grid has %d different cells, and %w", len(d.symbols), err)
 	}
-	result := &Result{Document: doc, Format: d.format, Notes: d.notes}
+	result := &Result{Document: doc, Format: d.format, Notes: slices.Concat(d.notes, d.script.notes, d.script.unusedNotes())}
 	for _, s := range listed {
-		result.Readings = append(result.Readings, Reading{s.name, s.count, s.meaning, s.choices()})
+		result.Readings = append(result.Readings, Reading{s.name, s.count, s.meaning, s.choices(), s.question})
 	}
-	return result, nil
+	result.Readings = append(result.Readings, d.script.asked...)
+	return result.settled()
 }
 
 func (d *draft) tiles() ([][]*grid.Tile, error) {
 	for _, s := range d.symbols {
-		if s.tile = d.tileFor(s); s.meaning == stepReward {
-			if err := d.set("step_reward", s.number); err != nil {
-				return nil, err
-			}
+		s.tile = d.tileFor(s)
+		switch {
+		case s.meaning == stepReward:
+			d.setFrom(d.script, "step_reward", s.number)
+		case s.pays != nil && s.meaning == plain:
+			d.setFrom(d.script, "step_reward", *s.pays)
+			d.note("The legend makes a move pay %s.", param.Show(*s.pays))
+		case s.pays != nil && s.tile.Pays && math.Abs(*s.pays) <= rl.MaxReward:
+			s.tile = paying(s.tile, *s.pays)
+			d.note("The legend makes %s pay %s.", s.name, param.Show(*s.pays))
 		}
 	}
 	rows := grid.Filled(len(d.cells), len(d.cells[0]), grid.Plain)
@@ -92,24 +115,11 @@ func (d *draft) tiles() ([][]*grid.Tile, error) {
 			rows[r][c] = s.tile
 		}
 	}
-	for _, p := range d.places {
-		if !d.contains(p.cell) {
-			return nil, fmt.Errorf("the %s, at row %d and column %d counting from 0, is outside the grid", p.meaning, p.cell.Row, p.cell.Col)
-		}
-		switch tile := &rows[p.cell.Row][p.cell.Col]; {
-		case (*tile).Wall:
-			return nil, fmt.Errorf("the %s, at row %d and column %d counting from 0, is on %s, which is read as a wall",
-				p.meaning, p.cell.Row, p.cell.Col, d.cells[p.cell.Row][p.cell.Col].name)
-		case p.meaning == goal:
-			*tile = d.goal
-		case (*tile).EndsOnEntry():
-			return nil, fmt.Errorf("the start, at %v, is on a cell that ends the episode", p.cell)
-		default:
-			*tile = asStart(*tile)
-		}
+	if err := d.paintPlaces(rows); err != nil {
+		return nil, err
 	}
 	d.checkStartAndEnd(rows)
-	return rows, nil
+	return rows, d.script.err
 }
 
 func (d *draft) tileFor(s *symbol) *grid.Tile {
@@ -119,13 +129,11 @@ func (d *draft) tileFor(s *symbol) *grid.Tile {
 		return grid.Wall
 	case start:
 		return grid.Start
-	case goal:
-		return d.goal
-	case pit:
-		return d.pit
+	case goal, pit:
+		return d.tileOf[s.meaning]
 	case cliff:
 		if !s.isNumber || s.number >= 0 {
-			return grid.Cliff
+			return d.tileOf[cliff]
 		}
 		paying.Then, paying.OnLeave = grid.BackToStart, false
 	case ending:
@@ -148,7 +156,7 @@ func (d *draft) checkStartAndEnd(rows [][]*grid.Tile) {
 		return slices.ContainsFunc(rows, func(row []*grid.Tile) bool { return slices.ContainsFunc(row, test) })
 	}
 	if !has(func(t *grid.Tile) bool { return t.Then == grid.End }) {
-		d.note("Nothing ends an episode: draw a goal, or correct a reading.")
+		d.note("No cell is terminal: draw a goal, or correct a reading.")
 	}
 	if has(func(t *grid.Tile) bool { return t.Start }) {
 		return

@@ -15,7 +15,7 @@ func readDrawing(lines []string, s *script) (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !looksDrawn(rows) {
+	if !looksDrawn(rows) && !s.explains(rows) {
 		return nil, errNoGrid
 	}
 	if stray := slices.IndexFunc(lines, isCaption); stray >= 0 && strings.Contains(strings.Join(lines, ""), " ") {
@@ -36,7 +36,8 @@ func readDrawing(lines []string, s *script) (*draft, error) {
 func drawnRows(lines []string) (rows [][]string, notes []string, err error) {
 	var trimmed []string
 	for _, line := range lines {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			trimmed = append(trimmed, line)
 		}
 	}
@@ -45,7 +46,8 @@ func drawnRows(lines []string) (rows [][]string, notes []string, err error) {
 		return rows, []string{"Every other column is empty, so those were taken as gaps between cells."}, err
 	}
 	all := strings.Join(trimmed, "")
-	if rows, err = characters(trimmed); err != nil || len(rows) == 0 {
+	rows, err = characters(trimmed)
+	if err != nil || len(rows) == 0 {
 		return nil, nil, err
 	}
 	hasFloor := strings.ContainsAny(all, "._oO0·") || madeOf(strings.ToUpper(all), "SFHG")
@@ -61,10 +63,12 @@ func drawnRows(lines []string) (rows [][]string, notes []string, err error) {
 	} else if slices.Contains(dedented, "") {
 		notes = append(notes, "An empty line inside the drawing was read as a row of spaces.")
 	}
-	if rows, err = characters(dedented); err != nil {
+	rows, err = characters(dedented)
+	if err != nil {
 		return nil, nil, err
 	}
-	if pad(rows, " ") {
+	padded := pad(rows, " ")
+	if padded {
 		notes = append(notes, "Short rows were filled with spaces on the right, where editors strip them.")
 	}
 	return rows, notes, nil
@@ -82,7 +86,8 @@ func closedUp(lines []string) (closed []string) {
 			if gap && r != ' ' {
 				return nil
 			}
-			if gap = !gap; gap {
+			gap = !gap
+			if gap {
 				cells = append(cells, r)
 			}
 		}
@@ -152,7 +157,8 @@ func looksDrawn(rows [][]string) bool {
 		case meaning == wall || meaning == plain || strings.ContainsRune("XFHCxfhc", first):
 			structure += count
 		case meaning == "":
-			if strangeKinds++; unicode.IsLetter(first) || unicode.IsDigit(first) {
+			strangeKinds++
+			if unicode.IsLetter(first) || unicode.IsDigit(first) {
 				strangeLetters += count
 			} else if count*5 >= cells {
 				structure += count // someone's own character for a wall or floor

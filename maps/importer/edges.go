@@ -29,7 +29,8 @@ func edgeLines(lines []string) []string {
 // edgePitch is the distance between the posts of a maze whose walls lie between
 // its cells, or 0 if the lines are something else.
 func edgePitch(lines []string) (pitch int) {
-	if lines = edgeLines(lines); len(lines) < 3 || !isRule(lines[0]) || !isRule(lines[len(lines)-1]) {
+	lines = edgeLines(lines)
+	if len(lines) < 3 || !isRule(lines[0]) || !isRule(lines[len(lines)-1]) {
 		return 0
 	}
 	for _, line := range lines {
@@ -101,9 +102,11 @@ func readEdgeMaze(lines []string, pitch int, s *script) (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.obeyLegend(g)
 	d, err := readMaze(EdgeMaze, g, s)
+	d.axes = rowColumn
 	for i, p := range d.places {
-		d.places[i].cell = grid.Cell{Row: 2*p.cell.Row + 1, Col: 2*p.cell.Col + 1}
+		d.places[i].pair = [2]int{2*p.pair[0] + 1, 2*p.pair[1] + 1}
 	}
 	d.note("The walls between cells became cells of their own (#), so every path is twice as long.")
 	return d, err
@@ -118,9 +121,4 @@ func edgeCell(drawing []rune) string {
 	default:
 		return cell
 	}
-}
-
-// isUnderscoreMaze recognises |_ _|, where one character is both a cell and the wall below it.
-func isUnderscoreMaze(lines []string) bool {
-	return len(lines) > 1 && madeOf(lines[0], "_ .") && strings.Contains(lines[0], "_") && strings.Contains(lines[1], "|")
 }

@@ -154,8 +154,7 @@ var forms = []struct{ text, want string }{
 	{"world = Gridworld([['S', 1]])\nworld.setNoise(0)\nworld.setLivingReward(-2)", "S>(1)! step_reward=-2 gamma=0.9"},
 	{"_ # 5\nS _ _", ".#>(5)!/S.. slip=0.2 gamma=0.9"},
 
-	{"r = -1\nGridMDP([[r, r, -1], [r, None, 0]], [(2, 1)], (1, 1), .5)", ".S>(-1)!/.#>(0) step_reward=-1 slip=0.2 gamma=0.5"},
-	{"GridMDP([[0, 0, 1], [-2, 0, 0]], terminals=[(2, 1)])", "..>(1)!/S>(-2).. slip=0.2 gamma=0.9"},
+	{"r = -1\nGridMDP([[r, r, -1], [r, None, 0]], [(2, 1)], (1, 1), .5)", ".S>(-1)!/.## step_reward=-1 slip=0.2 gamma=0.5"},
 	{"[[-1, -1, 9], [-1, None, -9]]", "..>(9)!/S#>(-9)! step_reward=-1 slip=0.2 gamma=0.9"},
 
 	{"maze = np.array([[0,1,0],[0,0,0]])\nstart = (0,0)\ngoal = (0,2)", "S#(10)!/..."},
@@ -201,6 +200,10 @@ func TestForms(t *testing.T) {
 var refusals = []struct{ text, reason string }{
 	{" \n", "empty"},
 	{"PK\x03\x04\x00", "not plain text"},
+	{`{"a":1}`, "no grid is written"},
+	{"rows = 3\ncols = 3\ngoal = (2, 2)\nwalls = [(1, i) for i in range(2)]", "list its cells in full"},
+	{"WGWGWGWG\nWG>>KYWG\nWGWGWGWG", "MiniGrid"},
+	{"MAP = ['+-----+', '|R: |G|', '| : : |', '+-----+']", "Taxi"},
 	{"hello", "does not look like"},
 	{"Dear all,\nthe maze is due on Friday.\nBest, Sam", "does not look like"},
 	{"a b c\nd e f", "does not look like"},
@@ -213,7 +216,7 @@ var refusals = []struct{ text, reason string }{
 	{"S;-1;1,500\n-1;-1;-1", "could mean 1500 or 1.500"},
 	{"S;-0,5;1.500\n-1;-1;-1", "thousands or decimals"},
 	{"S,-1,2e9\n-1,-1,-1", "within ±1000000000"},
-	{"########\n#S    G#\nLevel two\n#      #\n########", "in the middle of the grid"},
+	{"########\nLevel two\n#S    G#\n########", "in the middle of the grid"},
 	{" _ _ _\n|_  | |\n|_ _ _|", "underscores"},
 	{"-1,0,-1,-1\n0,-1,0,-1\n-1,0,-1,50\n-1,-1,0,50", "state-by-state"},
 	{"R = np.matrix([[-1,0,-1,-1], [0,-1,0,-1], [-1,0,-1,50], [-1,-1,0,50]])", "state-by-state"},
@@ -228,7 +231,7 @@ var refusals = []struct{ text, reason string }{
 	{`make(desc=["SF", "FG"], reward_schedule=(1, 0))`, "list of 3"},
 	{"make(desc=['SF', 'FG'], is_slippery=True)\nmake(is_slippery=False)", "more than once"},
 	{"GridMDP([[-1, 1]], terminals=[(2, 1)])", "terminal (2, 1)"},
-	{"0 1\n0 0\nstart = (0, 1)", "read as a wall"},
+	{"S##\n###\n###\ngoal = (2, 2)", "on a cell that is read as a wall"},
 	{"type octile\nheight 2\nwidth 2\nmap\n..", "height 2"},
 	{"type octile\nheight 1\nwidth 2\nmap\n..\n0 a.map 3 3 0 0 1 0 1", "scenario is for"},
 	{"version 1\n0\ta.map\t6\t4\t1\t1\t4\t1\t4.4", "holds no map"},

@@ -1,6 +1,7 @@
 package importer_test
 
 import (
+	"slices"
 	"testing"
 
 	"qplayground/maps/document"
@@ -23,11 +24,14 @@ func FuzzRead(f *testing.F) {
 	for name := range samples {
 		f.Add(sample(f, name), "", "")
 	}
-	for _, form := range forms {
+	for _, form := range slices.Concat(forms, stated) {
 		f.Add(form.text, "", "")
 	}
 	for _, refusal := range refusals {
 		f.Add(refusal.text, "", "")
+	}
+	for _, doubt := range doubts {
+		f.Add(doubt.text, "grid", "2")
 	}
 	f.Add(sheet, "5", "step reward")
 	f.Fuzz(func(t *testing.T, text, symbol, meaning string) {

@@ -1,14 +1,19 @@
 // Package importer reads gridworlds as other programs and people write them:
 // FrozenLake, Berkeley CS188, aima-python, ASCII mazes, spreadsheets and Moving AI.
 //
-// Each format's reader makes a draft: a grid of symbols, a guess at what each
-// means, and the source's own rules. Corrections replace guesses, and only then
-// are tiles made, so every format explains itself and is corrected in one way.
+// Each format's reader makes a draft: a grid of symbols, what each means, and the
+// source's own rules. Corrections replace meanings, and only then are tiles made,
+// so every format explains itself and is corrected in one way.
+//
+// Three rules hold for all of them. A legend in the text is obeyed (legend.go).
+// Whatever the world takes nothing from is named (unused.go). Where the text
+// could mean two things there is no result, only a question (question.go).
 package importer
 
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"qplayground/maps/document"
@@ -26,6 +31,9 @@ const (
 	WallMatrix  = "wall matrix"
 	Spreadsheet = "spreadsheet"
 	MovingAI    = "Moving AI"
+	MiniGrid    = "MiniGrid"
+	Coordinates = "size and coordinates"
+	LogOfMoves  = "log of moves"
 )
 
 // A Result is an imported world and an account of how it was read.
@@ -43,15 +51,19 @@ type Reading struct {
 	// Symbol is as written, with letters in upper case. It can also be "space",
 	// "blank" or, where there are too many numbers to list, "other numbers".
 	Symbol string
-	Count  int
+	// Count is its cells. It is 0 for a choice that is not about a symbol, such as "grid" or "coordinates".
+	Count int
 	// Meaning is the Value of one of the Choices.
 	Meaning string
 	// Choices are what it may be corrected to.
 	Choices []param.Choice
+	// Question is set while Meaning is only a guess.
+	Question string
 }
 
 // Read imports a world in any supported format. corrections maps the Symbol of
-// a [Reading] to the Value of one of its Choices, and may be nil.
+// a [Reading] to the Value of one of its Choices, and may be nil. If some are
+// needed and missing, the error is an [*Unanswered].
 func Read(text string, corrections map[string]string) (*Result, error) {
 	if len(text) > param.MaxBytes {
 		return nil, param.ErrTooBig
@@ -63,20 +75,30 @@ func Read(text string, corrections map[string]string) (*Result, error) {
 	if strings.Count(text, "\n") > 2*param.MaxSide*param.MaxSide {
 		return nil, errTooLarge
 	}
-	if code := unfenced(text); code != text {
-		if text = code; IsDocument(text) {
-			return readDocument(text, corrections)
-		}
+	if document.IsLog(text) {
+		return nil, errors.New("this is a log of moves, not a world; open its world first, or give it with --dataset")
+	}
+	text, prose := unfenced(text)
+	if IsDocument(text) {
+		return readDocument(text, corrections)
 	}
 	text, err := tidy(text)
 	if err != nil {
 		return nil, err
 	}
-	d, err := readDraft(text)
+	s := newScript(corrections)
+	for _, line := range prose {
+		if setting, is := settingLine(line); !is {
+			s.remark(line)
+		} else if err := s.add(setting); err != nil {
+			return nil, err
+		}
+	}
+	d, err := readDraft(text, s)
 	if err != nil {
 		return nil, err
 	}
-	return d.finish(corrections)
+	return d.finish()
 }
 
 func readDocument(text string, corrections map[string]string) (*Result, error) {
@@ -90,32 +112,57 @@ func readDocument(text string, corrections map[string]string) (*Result, error) {
 	return &Result{Document: doc, Format: OwnDocument}, nil
 }
 
-func readDraft(text string) (*draft, error) {
-	switch {
-	case isMovingAI(text):
-		return readMovingAI(text)
-	case isCode(text):
-		return readCode(text)
+func readDraft(text string, s *script) (*draft, error) {
+	if isMovingAI(text) {
+		return readMovingAI(text, s)
 	}
-	return readPlain(text, &script{})
+	if code := withYAMLListsInBrackets(text); isCode(code) || onlySettings(text) {
+		return readCode(code, s)
+	}
+	return readPlain(text, s)
+}
+
+// onlySettings reports whether there are settings and comments, but no rows.
+func onlySettings(text string) bool {
+	for line := range strings.Lines(text) {
+		if _, is := settingLine(line); !is && !isBlank(line) && !isComment(line) {
+			return false
+		}
+	}
+	return true
 }
 
 // Explain gives the format, readings and notes as plain lines, each ending in a newline.
 func (r *Result) Explain() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "Read as %s, %s by %s.\n", r.Format,
-		counted(r.Document.World.Rows(), "row"), counted(r.Document.World.Cols(), "column"))
+	out.WriteString(r.Summary() + "\n")
 	width := 0
 	for _, reading := range r.Readings {
 		width = max(width, len([]rune(reading.Symbol)))
 	}
 	for _, reading := range r.Readings {
-		fmt.Fprintf(&out, "  %-*s  %s (%s)\n", width, reading.Symbol, reading.Meaning, counted(reading.Count, "cell"))
+		fmt.Fprintf(&out, "  %-*s  %s\n", width, reading.Symbol, reading.describe())
 	}
 	for _, note := range r.Notes {
 		out.WriteString(note + "\n")
 	}
 	return out.String()
+}
+
+func (r *Reading) describe() string {
+	if r.Count > 0 {
+		return fmt.Sprintf("%s (%s)", r.Meaning, counted(r.Count, "cell"))
+	}
+	return r.Choices[slices.IndexFunc(r.Choices, func(c param.Choice) bool { return c.Value == r.Meaning })].Label
+}
+
+// Summary is a sentence that gives the format and the size.
+func (r *Result) Summary() string {
+	if r.Format == LogOfMoves {
+		return fmt.Sprintf("Read as a log of %s.", counted(len(r.Document.Log.Moves), "move"))
+	}
+	world := r.Document.World
+	return fmt.Sprintf("Read as %s, %s by %s.", r.Format, counted(world.Rows(), "row"), counted(world.Cols(), "column"))
 }
 
 func counted(count int, noun string) string {

@@ -24,8 +24,8 @@ func ExampleResult_Explain() {
 	//   X  wall (1 cell)
 	//   #  wall (1 cell)
 	//   G  goal (1 cell)
-	// Check the reading of X, since grids differ in what they mean by it.
-	// A maze gives no rewards, so moves are free, a goal pays 10, a pit -10 and a cliff -100.
+	// Check the reading of X, which follows from the rest of the grid.
+	// A move pays 0, a goal 10, a pit -10 and a cliff -100.
 }
 
 const sheet = "S,-1,-1,5\n-1,,-100,-1"
@@ -55,7 +55,7 @@ func TestCorrections(t *testing.T) {
 // A dialog sends back every reading, changed or not.
 func TestReadingsAreTheirOwnCorrections(t *testing.T) {
 	texts := []string{numberedGrid(9, func(i int) string { return strconv.Itoa(i + 5) })}
-	for _, form := range forms {
+	for _, form := range slices.Concat(forms, stated) {
 		texts = append(texts, form.text)
 	}
 	for _, text := range texts {

@@ -2,7 +2,9 @@ package importer
 
 import (
 	"errors"
+	"math"
 	"slices"
+	"strings"
 )
 
 // A layout is how a grid's cells were set apart.
@@ -17,10 +19,14 @@ const (
 
 // interpret decides whose format a grid is in, from its symbols and the text around it.
 func interpret(g *matrix, s *script, from layout) (*draft, error) {
+	s.obeyLegend(g)
 	numbers := g.numbers()
-	berkeleyCells := numbers+g.named(space, blank, "_", "#", "S") == g.size()
+	hasStatedNumbers := g.count(func(s *symbol) bool { return s.isNumber && s.stated }) > 0
+	berkeleyCells := numbers+g.named(space, blank, "_", "#", "S") == g.size() && !hasStatedNumbers
 	switch {
-	case s.calls["gridmdp"] != nil || s.has("terminals") && numbers+g.named("none") == g.size():
+	case g.size() == 1:
+		return nil, errNoGrid
+	case s.calls["gridmdp"] != nil:
 		return readAIMA(g, s)
 	case isLake(g):
 		return readLake(g, s)
@@ -28,25 +34,35 @@ func interpret(g *matrix, s *script, from layout) (*draft, error) {
 		return readBerkeley(g, s)
 	case berkeleyCells && numbers > 0 && (from == inList && g.named(space, "_") > 0 || from == inColumns && g.named("_") > 0):
 		return readBerkeley(g, s)
-	case isWallMatrix(g):
+	case holdsCodes(g) && !strings.Contains(s.gridName, "reward") && from != drawn || isWallMatrix(g) && from == drawn:
 		return readMaze(WallMatrix, g, s)
 	case numbers == 0 && from != inTable || from == drawn:
 		return readMaze(Maze, g, s)
-	case isRewardMatrix(g):
+	case isRewardMatrix(g) && !hasStatedNumbers:
 		return nil, errors.New("this looks like a state-by-state reward matrix, with -1 for no link: each row is a state and " +
 			"each column the next state, so it is a graph and not a map; draw the rooms as a grid instead")
-	case from == inList && numbers+g.named("none", "null") == g.size():
+	// None is aima-python's mark for a wall. A grid for it has no 0, which it would take for another.
+	case from == inList && g.named("none") > 0 && numbers+g.named("none") == g.size() && g.named("0") == 0 && !hasStatedNumbers:
 		return readAIMA(g, s)
-	case from == inList && berkeleyCells:
-		return readBerkeley(g, s)
 	}
 	return readRewards(g, s)
 }
 
-// isWallMatrix allows a start and a goal among the zeros and ones.
+// isWallMatrix allows letters among the zeros and ones, but no other sign for a wall.
 func isWallMatrix(g *matrix) bool {
-	bits := g.named("0", "1")
-	return g.named("0") > 0 && bits+g.named("S", "G", "E", "start", "goal") == g.size()
+	otherWalls := g.count(func(s *symbol) bool { return !s.isNumber && letterMeaning(s.name) == wall })
+	return g.named("0") > 0 && g.named("0", "1") == g.numbers() && otherWalls+g.named(blank) == 0
+}
+
+// holdsCodes reports whether the numbers stand for kinds of cell, as in 0 floor, 1 wall, 2 start, and are not rewards.
+func holdsCodes(g *matrix) bool {
+	some := func(test func(*symbol) bool) bool {
+		return slices.ContainsFunc(g.symbols, func(s *symbol) bool { return s.isNumber && test(s) })
+	}
+	allDigits := !some(func(s *symbol) bool { return len(s.name) > 1 && s.meaning != wall })
+	hasLegend := some(func(s *symbol) bool { return s.stated })
+	return isWallMatrix(g) || some(func(s *symbol) bool { return s.meaning == start }) ||
+		allDigits && (hasLegend || g.named("0") > 0 && g.named("1") > 1 && g.named("0", "1")*3 >= g.size()*2)
 }
 
 // isRewardMatrix recognises the R of Q-learning tutorials: square, with -1 where
@@ -77,29 +93,52 @@ func isRewardMatrix(g *matrix) bool {
 
 // readRewards reads a table whose numbers are paid on arrival.
 func readRewards(g *matrix, s *script) (*draft, error) {
-	d := newDraft(Spreadsheet, g)
-	d.guessLetters()
+	d := newDraft(Spreadsheet, g, s)
+	d.readLetters()
 	if g.numbers() > 0 {
 		d.note("A number is the reward for arriving in its cell.")
-		d.guessNumbers()
+		d.readNumbers()
 	}
-	if d.meaning(goal, pit, cliff) > 0 {
-		d.note("A goal pays 10, a pit -10 and a cliff -100.")
+	err := d.readStated()
+	for _, symbol := range d.symbols {
+		// Where the terminal cells are listed, no others are.
+		if d.hasPlace(terminal) && symbol.meaning == ending && !symbol.stated {
+			symbol.meaning, symbol.question = reward, ""
+		}
 	}
-	if g.named(blank) > 0 {
+	if g.numbers() == 0 || d.meaning(goal, pit, cliff) > 0 || len(d.rewards) > 0 {
+		d.noteRewards()
+	}
+	if blanks := g.byName[blank]; blanks != nil && !blanks.stated {
 		d.note("A blank was read as plain, though it can mean a wall.")
 	}
-	return d, d.readStated(s)
+	return d, err
 }
 
-// guessNumbers finds the step reward and the endings in a grid that does not say.
-func (d *draft) guessNumbers() {
-	if step := d.commonestNumber(); step != nil && step.count > max(1, d.meaning(plain)) {
-		step.meaning = stepReward
+// readNumbers finds the step reward and the terminal cells in a grid of rewards.
+func (d *draft) readNumbers() {
+	for _, s := range d.symbols {
+		// A legend says what such a cell is, and its number what it pays.
+		switch {
+		case !s.isNumber:
+		case s.meaning == goal || s.meaning == pit:
+			s.meaning = ending
+		case s.meaning == plain && d.meaning(stepReward) == 0:
+			s.meaning = stepReward
+		case s.meaning == plain:
+			s.meaning = reward
+		}
 	}
-	// A world that is mostly endings is less likely than a landscape of rewards.
+	if d.meaning("") == 0 {
+		return
+	}
+	if d.meaning(stepReward) == 0 {
+		d.findStepReward()
+	}
+	// A world that is mostly terminal is less likely than a landscape of rewards.
 	rest := ending
-	if endings := d.meaning(""); endings > 4 && endings > d.meaning(plain, stepReward, start) {
+	others, free := d.meaning(""), d.meaning(plain, stepReward, start)
+	if others > 4 && others > free || free == 0 {
 		rest = reward
 	}
 	for _, s := range d.symbols {
@@ -107,5 +146,28 @@ func (d *draft) guessNumbers() {
 			s.meaning = rest
 		}
 	}
-	d.note("The numbers do not say which cells end an episode, so their readings are guesses.")
+	d.note("The numbers do not say which cells are terminal, so check their readings.")
+}
+
+// findStepReward takes the commonest number, unless it is a penalty around paths of a milder one.
+func (d *draft) findStepReward() {
+	commonest := d.commonestNumber()
+	if commonest == nil || commonest.count <= max(1, d.meaning(plain)) {
+		return
+	}
+	commonest.meaning = stepReward
+	var milder *symbol
+	for _, s := range d.symbols {
+		if s.isNumber && s.meaning == "" && math.Abs(s.number) < -commonest.number && (milder == nil || s.count > milder.count) {
+			milder = s
+		}
+	}
+	switch {
+	case milder == nil || milder.count < 2:
+	case -commonest.number >= 5*max(1, math.Abs(milder.number)):
+		commonest.meaning, milder.meaning = ending, stepReward
+	case milder.count > 2 && milder.count*4 >= d.size():
+		commonest.meaning, milder.meaning = wall, stepReward
+		commonest.ask("Both " + commonest.name + " and " + milder.name + " could be the step reward. What is " + commonest.name + "?")
+	}
 }

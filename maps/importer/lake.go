@@ -9,8 +9,12 @@ import (
 	"qplayground/maps/param"
 )
 
+var lakeMeanings = map[string]string{"S": start, "F": plain, "H": pit, "G": goal}
+
+// isLake reports whether the grid has only FrozenLake's letters, and no legend gives them other meanings.
 func isLake(g *matrix) bool {
-	return g.named("S", "F", "H", "G") == g.size() && g.named("F", "H") > 0
+	redefined := g.count(func(s *symbol) bool { return s.stated && s.meaning != lakeMeanings[strings.ToUpper(s.name)] })
+	return g.named("S", "F", "H", "G") == g.size() && g.named("F", "H") > 0 && redefined == 0
 }
 
 // lakeOnOneLine finds the rows of SFFH,FHFF,FFFG, or returns nil.
@@ -27,10 +31,9 @@ func lakeOnOneLine(lines []string) []string {
 
 // readLake follows Gymnasium's FrozenLake-v1.
 func readLake(g *matrix, s *script) (*draft, error) {
-	d := newDraft(FrozenLake, g)
-	meanings := map[string]string{"S": start, "F": plain, "H": pit, "G": goal}
+	d := newDraft(FrozenLake, g, s)
 	for _, symbol := range g.symbols {
-		symbol.meaning = meanings[strings.ToUpper(symbol.name)]
+		symbol.meaning = lakeMeanings[strings.ToUpper(symbol.name)]
 	}
 
 	pays := []float64{1, 0, 0}
@@ -42,8 +45,8 @@ func readLake(g *matrix, s *script) (*draft, error) {
 			return nil, fmt.Errorf("reward_schedule: %w", err)
 		}
 	}
-	d.goal = &grid.Tile{Rule: grid.Rule{Pays: true, Reward: pays[0], Then: grid.End}, Symbol: 'G'}
-	d.pit = &grid.Tile{Rule: grid.Rule{Pays: true, Reward: pays[1], Then: grid.End}, Symbol: 'H'}
+	d.tileOf[goal] = &grid.Tile{Rule: grid.Rule{Pays: true, Reward: pays[0], Then: grid.End}, Symbol: 'G'}
+	d.tileOf[pit] = &grid.Tile{Rule: grid.Rule{Pays: true, Reward: pays[1], Then: grid.End}, Symbol: 'H'}
 	d.setFrom(s, "step_reward", pays[2])
 	d.world = d.world.With("action_order", "frozen-lake")
 	d.readSlipperiness(s)
@@ -58,7 +61,7 @@ func readLake(g *matrix, s *script) (*draft, error) {
 	if limit > 0 {
 		d.note("The time limit is %s steps.", param.Show(limit))
 	}
-	gamma := s.number(0.99, "gamma", "discount", "discountfactor", "discountrate")
+	gamma := s.number(0.99, discountNames...)
 	d.setFrom(s, "gamma", gamma)
 	d.note("The discount is %s; FrozenLake itself sets none.", param.Show(gamma))
 	return d, s.err

@@ -34,15 +34,18 @@ func newGrid(rows [][]string) (*matrix, error) {
 		}
 		cells := make([]*symbol, len(row))
 		for c, text := range row {
-			if cells[c] = g.byName[text]; cells[c] == nil {
+			cells[c] = g.byName[text]
+			if cells[c] == nil {
 				read, err := newSymbol(text)
 				if err != nil {
 					return nil, fmt.Errorf("cell %v: %w", grid.Cell{Row: r, Col: c}, err)
 				}
-				if cells[c] = g.intern(read); !read.isNumber && cells[c].count == 0 {
-					if letters++; letters > mostLetters {
-						return nil, errNoGrid
-					}
+				cells[c] = g.intern(read)
+				if !read.isNumber && cells[c].count == 0 {
+					letters++
+				}
+				if letters > mostLetters {
+					return nil, errNoGrid
 				}
 			}
 			cells[c].count++
@@ -74,6 +77,21 @@ func (g *matrix) foldCase() {
 			s.name, g.byName[upper] = upper, s
 		}
 	}
+}
+
+// find is the symbol that some text names, or nil.
+func (g *matrix) find(text string) *symbol {
+	read, err := newSymbol(text)
+	if err != nil && text != space || text == "" {
+		return nil
+	}
+	if text == space {
+		read.name = space
+	}
+	if s := g.byName[read.name]; s != nil || len(read.name) > 1 {
+		return s
+	}
+	return g.byName[strings.ToUpper(read.name)]
 }
 
 func (g *matrix) contains(c grid.Cell) bool {
@@ -120,7 +138,8 @@ func (g *matrix) commonestNumber() (commonest *symbol) {
 func characters(lines []string) ([][]string, error) {
 	rows := make([][]string, len(lines))
 	for r, line := range lines {
-		if rows[r] = strings.SplitN(line, "", param.MaxSide+1); len(rows[r]) > param.MaxSide {
+		rows[r] = strings.SplitN(line, "", param.MaxSide+1)
+		if len(rows[r]) > param.MaxSide {
 			return nil, errTooLarge
 		}
 	}

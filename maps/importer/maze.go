@@ -1,10 +1,9 @@
 package importer
 
 import (
+	"slices"
 	"strings"
-
-	"qplayground/maps/grid"
-	"qplayground/maps/param"
+	"unicode"
 )
 
 // mazeLetters are the letters that drawings commonly use.
@@ -13,13 +12,13 @@ const mazeLetters = "XWOSAPGEBTHCLF"
 // letterMeaning is what a character or word usually means, or "" if that depends on the rest.
 func letterMeaning(name string) string {
 	switch strings.ToUpper(name) {
-	case "#", "%", "*", "W", "1", "|", "+", "█", "▓", "■", "⬛", "🧱":
+	case "#", "%", "*", "W", "1", "|", "+":
 		return wall
-	case ".", " ", "SPACE", "BLANK", "_", "-", "O", "0", "·", "□", "░", "⬜":
+	case ".", " ", "SPACE", "BLANK", "_", "-", "O", "0":
 		return plain
 	case "S", "A", "P", "@":
 		return start
-	case "G", "E", "B", "$", "🏁":
+	case "G", "E", "B", "$":
 		return goal
 	case "H", "L":
 		return pit
@@ -29,105 +28,145 @@ func letterMeaning(name string) string {
 	if strings.ContainsAny(name, boxPosts+boxLines) {
 		return wall
 	}
+	if meaning := pictures[name]; meaning != "" {
+		return meaning
+	}
 	return words[name]
 }
 
-// guessLetters gives a meaning to every symbol that has none and is not a number.
-func (d *draft) guessLetters() {
+// readLetters gives a meaning to every symbol that has none and is not a number.
+func (d *draft) readLetters() {
+	var open []*symbol
 	for _, s := range d.symbols {
 		if s.meaning == "" && !s.isNumber {
 			s.meaning = letterMeaning(s.name)
+			open = append(open, s)
 		}
 	}
-	var unsure []string
-	for _, s := range d.symbols {
-		if meaning := d.inContext(s); meaning != "" {
-			s.meaning, unsure = meaning, append(unsure, s.name)
+	var inferred []string
+	for _, s := range open {
+		meaning, sure := d.inContext(s)
+		if meaning == "" {
+			continue
+		}
+		s.meaning = meaning
+		if sure {
+			inferred = append(inferred, s.name)
+		} else {
+			s.ask("Grids differ in what they mean by " + s.name + ". What is it here?")
 		}
 	}
-	if unsure != nil {
-		d.note("Check the reading of %s, since grids differ in what they mean by it.", strings.Join(unsure, ", "))
+	if inferred != nil {
+		d.note("Check the reading of %s, which follows from the rest of the grid.", strings.Join(inferred, ", "))
 	}
 }
 
-// inContext guesses at a symbol from the others, or returns "" if it is not in doubt.
-func (d *draft) inContext(s *symbol) string {
-	if s.isNumber {
-		return ""
-	}
+// inContext reads a symbol that has several uses, and says whether the rest of
+// the grid leaves only one. It returns "" if the usual meaning stands.
+func (d *draft) inContext(s *symbol) (meaning string, sure bool) {
 	lone := s.count == 1
+	// taken reports whether another symbol has a meaning. S and G outrank the other letters for theirs.
+	taken := func(meaning string) bool {
+		return d.count(func(other *symbol) bool { return other != s && other.meaning == meaning }) > 0
+	}
+	isPacman := d.named("%") > 0 && d.named("P") == 1 && d.named(space) > 0 && d.named(".") > 0
 	switch name := strings.ToUpper(s.name); {
-	case name == "X" && lone && d.meaning(start) == 0 && d.numbers() == 0:
-		return start
-	case name == "X" && d.meaning(wall) > 0:
-		return pit
+	case isPacman && name == "." && d.named("G") == 0:
+		return goal, lone // food
+	case isPacman && name == "G":
+		return pit, false // a ghost
+	case name == "X" && lone && !taken(start) && d.numbers() == 0:
+		return start, true
+	case name == "X" && taken(wall):
+		return pit, true
 	case name == "X":
-		return wall
-	case name == "T" && d.meaning(goal) == 0 && s.count <= 2, name == "F" && d.meaning(goal) == 0 && lone:
-		return goal
-	case name == "F" && d.meaning(plain) == 0 && d.numbers() == 0:
-		return plain
+		return wall, true
+	case name == "T" && !taken(goal) && s.count <= 2, name == "F" && !taken(goal) && lone:
+		return goal, true
+	case (name == "F" || name == "E" && taken(goal)) && !taken(plain) && d.numbers() == 0:
+		return plain, true
 	case name == "T" || name == "F":
-		return pit
-	case name == "@" && (!lone || d.named("S") > 0):
-		return wall
-	case name == "@":
-		return start
-	case name == "P" && d.named("S", "A") > 0:
-		return pit
-	case name == "A" && d.named("S") > 0, name == "E" && d.named("G") > 0:
-		return plain
-	case name == "B" && (d.named("G", "E") > 0 || s.count > 2):
-		return wall
+		return pit, false
+	case name == "@" && !lone, name == "B" && s.count > 2:
+		return wall, !taken(wall)
+	case name == "P" && (d.named("S", "A") > 0 || !lone):
+		return pit, false
+	case (name == "A" || name == "@") && d.named("S") > 0, (name == "E" || name == "B") && d.named("G") > 0:
+		return plain, false
+	case name == "*" && taken(wall) && d.named("#") > 0:
+		return goal, false
 	case name == "-" && d.named("|") > 0:
-		return wall // a frame
+		return wall, true // a frame
 	case s.meaning != "":
-		return ""
-	case d.meaning(wall) == 0 && s.count*5 >= d.size():
-		return wall
+		return "", true
 	}
-	return plain
+	return d.guessUnknown(s)
 }
 
-// readMaze has no source to take rewards from, so it uses the drawing tools' own.
+// guessUnknown offers the part that the grid lacks. It is sure only of one
+// stray letter in a grid that has everything but a start.
+func (d *draft) guessUnknown(s *symbol) (meaning string, sure bool) {
+	switch lone := s.count == 1; {
+	case lone && d.meaning(start) == 0:
+		return start, d.meaning("") == 1 && d.meaning(goal) > 0 && unicode.IsLetter([]rune(s.name)[0]) && !d.script.has(startNames...)
+	case lone && d.meaning(goal) == 0:
+		return goal, false
+	case d.meaning(wall) == 0 && d.meaning(plain) > 0:
+		return wall, false
+	}
+	return plain, false
+}
+
+// readMaze reads a grid whose symbols, digits included, are kinds of cell and not rewards.
 func readMaze(format string, g *matrix, s *script) (*draft, error) {
-	d := newDraft(format, g)
+	d := newDraft(format, g, s)
+	d.readBits()
+	d.readLetters()
+	hasCodes := false
 	for _, symbol := range d.symbols {
-		if symbol.isNumber {
-			if symbol.meaning = letterMeaning(symbol.name); symbol.meaning == "" {
-				symbol.meaning = ending
-			}
+		if symbol.meaning == "" {
+			symbol.meaning, _ = d.guessUnknown(symbol)
+			symbol.ask("The text does not say what " + symbol.name + " stands for. What is it?")
+			hasCodes = true
 		}
 	}
-	d.guessLetters()
-	d.note("A maze gives no rewards, so moves are free, a goal pays %s, a pit %s and a cliff %s.",
-		param.Show(grid.Goal.Reward), param.Show(grid.Pit.Reward), param.Show(grid.Cliff.Reward))
-	return d, d.readStated(s)
+	if one := d.byName["1"]; hasCodes && one != nil && !one.stated {
+		one.ask("Is 1 a wall or a reward?")
+	}
+	err := d.readStated()
+	d.checkBits()
+	d.noteRewards()
+	return d, err
 }
 
-// readStated takes the start, goal and discount from the text around a grid.
-func (d *draft) readStated(s *script) error {
-	for _, names := range [][]string{startNames, goalNames} {
-		if _, value := s.value(names...); value == nil || !value.isList() || value.text != "" {
-			continue // a constant such as START = "S"
-		}
-		pairs, _ := s.pairs(names...)
-		for _, pair := range pairs {
-			d.places = append(d.places, place{names[0], grid.Cell{Row: pair[0], Col: pair[1]}})
-		}
+// readBits makes 0 plain and 1 a wall. If a legend turns one of them round, the other follows.
+func (d *draft) readBits() {
+	zero, one := d.byName["0"], d.byName["1"]
+	forZero, forOne := plain, wall
+	if zero != nil && zero.meaning == wall || one != nil && one.meaning == plain {
+		forZero, forOne = wall, plain
 	}
-	if d.places != nil {
-		d.note("Coordinates were read as (row, column), from 0 at the top left.")
+	if zero != nil && zero.meaning == "" {
+		zero.meaning = forZero
 	}
-	if s.has("gamma", "discount") {
-		d.setFrom(s, "gamma", s.number(0, "gamma", "discount"))
+	if one != nil && one.meaning == "" {
+		one.meaning = forOne
 	}
-	return s.err
 }
 
-// setFrom sets a key, and leaves any error with the script's own.
-func (d *draft) setFrom(s *script, key string, value float64) {
-	if err := d.set(key, value); err != nil {
-		s.fail("%w", err)
+// checkBits asks whether 1 is the floor when the start and the goal are both on it.
+func (d *draft) checkBits() {
+	zero, one := d.byName["0"], d.byName["1"]
+	if zero == nil || one == nil || zero.stated || one.stated || !d.hasPlace(start) || d.script.countsFrom1 {
+		return
+	}
+	elsewhere := func(p place) bool {
+		cell := d.cellAt(p.pair, rowColumn)
+		return !d.contains(cell) || d.cells[cell.Row][cell.Col] != one
+	}
+	if !slices.ContainsFunc(d.places, elsewhere) {
+		zero.meaning, one.meaning = wall, plain
+		one.ask("The start is on a 1, which is usually a wall. What is 1 here?")
+		zero.ask("If 1 is the floor, 0 may be a wall. What is 0 here?")
 	}
 }

@@ -30,14 +30,15 @@ func isMovingAI(text string) bool {
 		if key == "type" && value == "octile" || key == "height" && looksNumeric(value) || key == "version" && strings.Contains(text, ".map") {
 			return true
 		}
-		if seen++; seen > mostCaptions {
+		seen++
+		if seen > mostCaptions {
 			break
 		}
 	}
 	return false
 }
 
-func readMovingAI(text string) (*draft, error) {
+func readMovingAI(text string, around *script) (*draft, error) {
 	size := map[string]int{}
 	var lines, problems []string
 	inMap := false
@@ -48,18 +49,22 @@ func readMovingAI(text string) (*draft, error) {
 		case isProblem(line):
 			problems = append(problems, line)
 		case inMap:
-			if lines = append(lines, line); len(lines) > param.MaxSide {
+			lines = append(lines, line)
+			if len(lines) > param.MaxSide {
 				return nil, errTooLarge
 			}
 		case key == "height" || key == "width":
 			size[key], _ = strconv.Atoi(value)
 		case key == "map" && value == "":
-			if inMap = true; len(size) < 2 {
+			inMap = true
+			if len(size) < 2 {
 				return nil, errors.New("a Moving AI map needs a height line and a width line before the line that says map")
 			}
 			if err := grid.CheckSize(size["height"], size["width"]); err != nil {
 				return nil, err
 			}
+		case key != "type":
+			around.remark(line)
 		}
 	}
 	if !inMap && problems != nil {
@@ -82,9 +87,10 @@ func readMovingAI(text string) (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := newDraft(MovingAI, g)
+	d := newDraft(MovingAI, g, around)
 	for _, s := range g.symbols {
-		if s.meaning = terrain[strings.ToUpper(s.name)]; s.meaning == "" {
+		s.meaning = terrain[strings.ToUpper(s.name)]
+		if s.meaning == "" {
 			return nil, fmt.Errorf("%s is not Moving AI terrain, which is one of . G S @ O T W", param.Quote(s.name))
 		}
 	}
@@ -124,8 +130,8 @@ func (d *draft) readProblem(problems []string) error {
 	if from == to {
 		return errors.New("the scenario's first problem starts on its goal; keep only the line of the problem that you want")
 	}
-	d.places = []place{{start, from}, {goal, to}}
-	d.goal = &grid.Tile{Rule: grid.Rule{Pays: true, Reward: -1, Then: grid.End}, Symbol: 'G'}
+	d.places, d.axes = []place{{start, [2]int{from.Row, from.Col}}, {goal, [2]int{to.Row, to.Col}}}, rowColumn
+	d.tileOf[goal] = &grid.Tile{Rule: grid.Rule{Pays: true, Reward: -1, Then: grid.End}, Symbol: 'G'}
 	d.note("The start %v and goal %v come from the first of the scenario's %s.", from, to, counted(len(problems), "problem"))
 	d.note("Every move pays -1 and the discount is 1, so a value is minus the steps to the goal.")
 	return errors.Join(d.set("step_reward", -1), d.set("gamma", 1))

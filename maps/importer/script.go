@@ -3,6 +3,7 @@ package importer
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"qplayground/maps/param"
@@ -17,8 +18,24 @@ type node struct {
 	// text is a scalar's text, or the name just before a list, as in a call.
 	text string
 	// name is what the value is assigned to, in the form that settingName gives.
-	name  string
-	items []*node
+	name string
+	// label is that name as it was typed.
+	label string
+	// within is the dictionary that the value is an entry of, or nil.
+	within *node
+	items  []*node
+	// line is where the value begins, from 0.
+	line int
+	// used marks a value that the world takes something from.
+	used bool
+}
+
+// words are those of the value's name, after those of a dictionary of rewards that holds it.
+func (n *node) words() []string {
+	if n.within != nil && hasAny(wordsOf(n.within.label), rewardWords...) {
+		return append(wordsOf(n.label), "reward")
+	}
+	return wordsOf(n.label)
 }
 
 const (
@@ -30,8 +47,20 @@ func (n *node) isList() bool { return n.kind != bare && n.kind != quoted }
 
 // A scanner picks the literals out of Python, or anything like it. Nothing is run.
 type scanner struct {
-	rest  string
-	nodes int
+	text, rest string
+	nodes      int
+	// counted is how much of the text has been counted into line.
+	line, counted int
+	comments      []string
+	// isMATLAB is set by a matrix whose rows end in semicolons.
+	isMATLAB bool
+}
+
+func (s *scanner) currentLine() int {
+	at := len(s.text) - len(s.rest)
+	s.line += strings.Count(s.text[s.counted:at], "\n")
+	s.counted = at
+	return s.line
 }
 
 const (
@@ -44,45 +73,82 @@ func (s *scanner) items(depth int) (items []*node, err error) {
 	if depth > maxDepth {
 		return nil, errors.New("the brackets are nested too deeply for a grid")
 	}
-	name := ""
-	for s.skipSpace(depth); s.rest != ""; s.skipSpace(depth) {
-		char := s.rest[0]
-		switch {
-		case strings.IndexByte(")]}", char) >= 0:
-			if s.rest = s.rest[1:]; depth > 0 {
-				return items, nil
-			}
-		case char == '=' || char == ':':
+	label := ""
+	var rowStarts []int
+	for {
+		gap := s.skipSpace(depth)
+		if s.rest == "" && depth > 0 {
+			return nil, errors.New("a bracket is never closed, so the text may have been cut off")
+		}
+		if s.rest == "" {
+			return items, nil
+		}
+		switch char := s.rest[0]; char {
+		case ')', ']', '}':
 			s.rest = s.rest[1:]
-			if name != "" || len(items) == 0 {
-				continue
+			if depth > 0 {
+				return s.inRows(items, rowStarts, char), nil
 			}
-			target := items[len(items)-1]
-			if target.isList() && target.kind == '[' && char == '=' && !strings.HasPrefix(s.rest, "=") {
-				items[len(items)-1] = &node{kind: bare, name: assignedInto, text: indexed(items)}
-			} else if !target.isList() {
-				name = settingName(target.text)
-				if target.name != "" && char == '=' && annotations[name] {
-					name = target.name
-				}
-				items = items[:len(items)-1]
+		case '=', ':':
+			s.rest = s.rest[1:]
+			if label == "" && len(items) > 0 {
+				items, label = s.assign(items, char)
 			}
 		default:
+			if len(items) > 0 && (strings.Contains(gap, ";") || strings.Contains(gap, "\n") && !strings.Contains(gap, ",")) {
+				rowStarts = append(rowStarts, len(items))
+			}
 			item, err := s.value(depth)
 			if err != nil {
 				return nil, err
 			}
-			item.name, name = name, ""
+			// A colon that ends a line opens a block, unless a literal follows.
+			if label != "" && (item.kind != bare || !strings.Contains(gap, "\n") || looksNumeric(item.text)) {
+				item.label, item.name = label, settingName(label)
+			}
+			label = ""
 			items = append(items, item)
-			if s.nodes++; s.nodes > maxNodes || depth > 0 && len(items) > param.MaxSide+1 {
+			s.nodes++
+			if s.nodes > maxNodes || depth > 0 && len(items) > (param.MaxSide+1)*(len(rowStarts)+1) {
 				return nil, errTooLarge
 			}
 		}
 	}
-	if depth > 0 {
-		return nil, errors.New("a bracket is never closed, so the text may have been cut off")
+}
+
+// assign takes the target of an = or a : off the end of the items, and returns its name.
+func (s *scanner) assign(items []*node, sign byte) (rest []*node, label string) {
+	last := len(items) - 1
+	target := items[last]
+	switch {
+	case sign == '=' && strings.HasPrefix(s.rest, "="):
+		s.rest = s.rest[1:] // a comparison
+	case target.kind == '[' && sign == '=':
+		items[last] = &node{kind: bare, name: assignedInto, text: indexed(items), line: target.line}
+	case target.isList():
+	case target.name != "" && sign == '=' && annotations[settingName(target.text)]:
+		return items[:last], target.label
+	default:
+		return items[:last], target.text
 	}
-	return items, nil
+	return items, ""
+}
+
+// inRows groups the numbers of a MATLAB matrix, whose rows end in a semicolon or with the line.
+func (s *scanner) inRows(items []*node, rowStarts []int, closer byte) []*node {
+	if closer != ']' || rowStarts == nil || slices.ContainsFunc(items, func(n *node) bool { return n.kind != bare }) {
+		return items
+	}
+	s.isMATLAB = true
+	var rows []*node
+	from := 0
+	for _, to := range append(rowStarts, len(items)) {
+		if from < to && to <= len(items) {
+			rows = append(rows, &node{kind: '[', items: items[from:to], line: items[from].line})
+			from = to
+		}
+	}
+	return rows
 }
 
 // assignedInto is the name given to the variable in a line such as grid[0][1] = 5.
@@ -101,32 +167,68 @@ func indexed(items []*node) string {
 	return ""
 }
 
-func (s *scanner) skipSpace(depth int) {
+// skipSpace passes separators and comments, and returns the separators.
+func (s *scanner) skipSpace(depth int) (gap string) {
 	for {
-		s.rest = strings.TrimLeft(s.rest, " \t\n,;\\")
+		rest := strings.TrimLeft(s.rest, " \t\n,;\\")
+		gap += s.rest[:len(s.rest)-len(rest)]
+		s.rest = rest
 		// In a list typed without quotes, a lone # is a wall.
-		isWall := depth > 0 && hasAnyPrefix(s.rest, "#,", "#]")
-		if isWall || !hasAnyPrefix(s.rest, "#", "//") {
-			return
+		isWall := depth > 0 && hasAnyPrefix(rest, "#,", "#]")
+		isMATLABComment := strings.HasPrefix(rest, "%") && (len(rest) == len(s.text) || strings.ContainsAny(gap, ";\n"))
+		if isWall || !isMATLABComment && !hasAnyPrefix(rest, "#", "//", "/*") {
+			return gap
 		}
-		_, s.rest, _ = strings.Cut(s.rest, "\n")
+		end := "\n"
+		if strings.HasPrefix(rest, "/*") {
+			end = "*/"
+		}
+		var comment string
+		comment, s.rest, _ = strings.Cut(rest, end)
+		s.comments = append(s.comments, comment)
+		if !strings.HasSuffix(gap, "\n") {
+			gap += "\n"
+		}
+		gap = gap[max(0, len(gap)-200):]
 	}
 }
 
 func (s *scanner) value(depth int) (n *node, err error) {
+	line := s.currentLine()
 	word := s.word()
 	switch {
 	case hasAnyPrefix(s.rest, "[", "(", "{"):
-		n = &node{kind: s.rest[0], text: word}
+		n = &node{kind: s.rest[0], text: word, line: line}
 		s.rest = s.rest[1:]
 		n.items, err = s.items(depth + 1)
 		after := strings.TrimLeft(s.rest, " ")
-		n.computed = hasAnyPrefix(after, "*", "+", "[::", ".T", ".transpose", ".reshape")
+		n.computed = hasAnyPrefix(after, "*", "+", "[::", ".T", ".transpose", ".reshape") || n.kind == '[' && hasAnyPrefix(after, "';", "'\n")
 		return n, err
 	case hasAnyPrefix(s.rest, `"`, "'") && len(word) <= 1: // a prefix, as in b'S'
-		return s.quoted(), nil
+		return s.joined(line), nil
 	}
-	return &node{kind: bare, text: word}, nil
+	return &node{kind: bare, text: word, line: line}, nil
+}
+
+// joined reads a string, or as a list several that + joins.
+func (s *scanner) joined(line int) *node {
+	const space = " \t\n\\"
+	list := &node{kind: '[', line: line}
+	for {
+		piece := s.quoted()
+		piece.line = line
+		list.items = append(list.items, piece)
+		after, adds := strings.CutPrefix(strings.TrimLeft(s.rest, space), "+")
+		after = strings.TrimLeft(after, space)
+		if !adds || !hasAnyPrefix(after, `"`, "'") {
+			break
+		}
+		s.rest = after
+	}
+	if len(list.items) == 1 {
+		return list.items[0]
+	}
+	return list
 }
 
 // word reads a name or number, together with any arithmetic that follows it.
@@ -147,7 +249,8 @@ func (s *scanner) word() string {
 		}
 		last := s.rest[end-1]
 		operatorFollows := isDigit(last) && hasAnyPrefix(after, "/", "*", "+ ", "- ") && !strings.HasPrefix(after, "//")
-		if operandFollows := strings.IndexByte("+-*/", last) >= 0 && isDigit(after[0]); !operatorFollows && !operandFollows {
+		operandFollows := strings.IndexByte("+-*/", last) >= 0 && isDigit(after[0])
+		if !operatorFollows && !operandFollows {
 			break
 		}
 		end = len(s.rest) - len(after)
@@ -178,6 +281,9 @@ func (s *scanner) quoted() *node {
 
 // settingName makes livingReward, living_reward and self.LIVING_REWARD the same.
 func settingName(typed string) string {
+	if len(typed) == 1 {
+		return strings.ToLower(typed) // perhaps a symbol, as the key of a dictionary
+	}
 	typed = typed[strings.LastIndexByte(typed, '.')+1:]
 	return strings.ToLower(strings.ReplaceAll(typed, "_", ""))
 }

@@ -26,6 +26,9 @@ const (
 	ending     = "ending"
 )
 
+// unused is the answer that leaves a list of cells out.
+const unused = "unused"
+
 // Names for symbols that cannot be shown as they are.
 const (
 	space        = "space"
@@ -37,6 +40,10 @@ var (
 	letterChoices = []param.Choice{
 		{Value: wall, Label: "Wall"}, {Value: plain, Label: "Plain"}, {Value: start, Label: "Start"},
 		{Value: goal, Label: "Goal"}, {Value: pit, Label: "Pit"}, {Value: cliff, Label: "Cliff"},
+	}
+	listChoices = []param.Choice{
+		{Value: wall, Label: "Walls"}, {Value: start, Label: "Starts"}, {Value: goal, Label: "Goals"},
+		{Value: pit, Label: "Pits"}, {Value: cliff, Label: "Cliffs"}, {Value: unused, Label: "Not part of the world"},
 	}
 	numberChoices = append([]param.Choice{
 		{Value: stepReward, Label: "Step reward"}, {Value: reward, Label: "Reward, and carry on"}, {Value: ending, Label: "Reward, and end"},
@@ -59,9 +66,21 @@ type symbol struct {
 	isNumber bool
 	number   float64
 	meaning  string
+	// stated is set if a legend gives the meaning, and pays if it gives a reward too.
+	stated bool
+	pays   *float64
+	// question is what to ask if the meaning is only a guess.
+	question string
 	// unlisted numbers share the reading of otherNumbers.
 	unlisted bool
 	tile     *grid.Tile
+}
+
+// ask puts the symbol's meaning in doubt, unless it already is.
+func (s *symbol) ask(question string) {
+	if s.question == "" {
+		s.question = question
+	}
 }
 
 // newSymbol names a cell so that all its spellings agree, as 1, +1 and 1.0 do.

@@ -22,6 +22,9 @@ func findSeparator(lines []string) (best rune) {
 			sample = append(sample, line)
 		}
 	}
+	if isColumn(sample) {
+		return ' '
+	}
 	bestShare := 0.6
 	for _, separator := range "\t;|, " {
 		if share := cellShare(sample, separator); share > bestShare {
@@ -29,6 +32,20 @@ func findSeparator(lines []string) (best rune) {
 		}
 	}
 	return best
+}
+
+// isColumn recognises a grid one cell wide, in which -10 is a cell and not three.
+func isColumn(lines []string) bool {
+	hasNumber, hasSingle := false, false
+	for _, line := range lines {
+		cell := strings.TrimSpace(line)
+		if !isCell(cell) || isBitRow(cell) || strings.Contains(cell, ",") || strings.HasSuffix(line, "\t") {
+			return false
+		}
+		hasNumber = hasNumber || looksNumeric(cell)
+		hasSingle = hasSingle || len(cell) == 1 && !looksNumeric(cell)
+	}
+	return hasNumber && hasSingle
 }
 
 // cellShare is how much of what the separator yields could be cells.
@@ -74,7 +91,8 @@ func splitRow(line string, separator rune) (row []string, err error) {
 	switch separator {
 	case ' ':
 		for field := range strings.FieldsSeq(line) {
-			if row = append(row, field); len(row) > maxFields {
+			row = append(row, field)
+			if len(row) > maxFields {
 				return row, errTooLarge
 			}
 		}
@@ -87,7 +105,8 @@ func splitRow(line string, separator rune) (row []string, err error) {
 	if len(row) < 2*maxFields && strings.Contains(line, `"`) {
 		reader := csv.NewReader(strings.NewReader(line))
 		reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, true, separator != '\t'
-		if row, err = reader.Read(); err != nil {
+		row, err = reader.Read()
+		if err != nil {
 			return nil, fmt.Errorf("the row %s: %w", param.Quote(line), err)
 		}
 	}
@@ -131,7 +150,7 @@ func readTable(lines []string, separator rune, s *script) (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	if g.numbers() == 0 && !looksDrawn(asDrawing(t.rows)) || len(t.rows) == 1 && g.numbers() == g.size() && g.size() < 3 {
+	if g.numbers() == 0 && !looksDrawn(asDrawing(t.rows)) && !s.explains(t.rows) || len(t.rows) == 1 && g.numbers() == g.size() && g.size() < 3 {
 		return nil, errNoGrid
 	}
 	from := inTable

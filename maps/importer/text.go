@@ -34,7 +34,7 @@ func Text(r io.Reader) (string, error) {
 func IsDocument(text string) bool {
 	hasGrid, hasKey := false, false
 	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		line = strings.TrimLeft(line, " \t\ufeff")
+		line = strings.TrimSpace(typography.Replace(line[:min(len(line), 200)]))
 		if isFence(line) && !hasKey {
 			return false
 		}
@@ -52,24 +52,27 @@ func IsDocument(text string) bool {
 
 func isFence(line string) bool { return strings.HasPrefix(strings.TrimLeft(line, " \t\ufeff"), "```") }
 
-// unfenced keeps only what is inside Markdown code fences, if there are any.
-func unfenced(text string) string {
+// unfenced separates what is inside Markdown code fences, if there are any, from the lines outside.
+func unfenced(text string) (code string, prose []string) {
 	if !strings.Contains(text, "```") {
-		return text
+		return text, nil
 	}
-	var code strings.Builder
+	var fenced strings.Builder
 	inside := false
 	for line := range strings.Lines(text) {
-		if isFence(line) {
+		switch {
+		case isFence(line):
 			inside = !inside
-		} else if inside {
-			code.WriteString(line)
+		case inside:
+			fenced.WriteString(line)
+		default:
+			prose = append(prose, typography.Replace(line))
 		}
 	}
-	if strings.TrimSpace(code.String()) == "" {
-		return strings.ReplaceAll(text, "```", "")
+	if isBlank(fenced.String()) {
+		return strings.ReplaceAll(text, "```", ""), nil
 	}
-	return code.String()
+	return fenced.String(), prose
 }
 
 // typography undoes what editors and word processors do to plain text.

@@ -22,6 +22,10 @@ func ParseTOML(text string) (*Table, error) {
 	}
 	root := &Table{source: &source{text: text}}
 	if _, err := toml.Decode(text, &root.items); err != nil {
+		// Text copied from a web page has no-break spaces, which TOML allows only inside quotes.
+		if strings.Contains(text, "\u00a0") {
+			return ParseTOML(strings.ReplaceAll(text, "\u00a0", " "))
+		}
 		if syntax, ok := errors.AsType[toml.ParseError](err); ok {
 			return nil, fmt.Errorf("line %d: %s", syntax.Position.Line, syntax.Message)
 		}

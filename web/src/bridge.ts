@@ -14,7 +14,7 @@ export interface Engine {
   onBoard(x: number, y: number): boolean;
   captures(): boolean;
   importText(text: string): void;
-  importBytes(bytes: Uint8Array): void;
+  importBytes(bytes: Uint8Array, name: string): void;
   save(): void;
   storageChanged(): void;
   work(): void;

@@ -127,7 +127,7 @@ async function run(drawn: () => void): Promise<string> {
       store: store(() => localStorage),
       session: store(() => sessionStorage),
       baseURL: /^https?:/.test(location.href) ? location.href.replace(/#.*/s, "") : "",
-      pickFile: listenForFiles((bytes) => act((go) => go.importBytes(bytes))),
+      pickFile: listenForFiles((bytes, name) => act((go) => go.importBytes(bytes, name))),
       // Ready is the first event, so what happens while starting goes untold.
       emit: (event, details) => document.documentElement.classList.contains("ready") && tellHost({ event, ...details }),
       experiment: runExperiment,

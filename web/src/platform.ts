@@ -67,9 +67,9 @@ export function download(name: string, data: Uint8Array<ArrayBuffer>): boolean {
 const mostRead = 8 * 1024 * 1024 + 1;
 
 /** Hands over files that are dropped, and returns a function that asks for one. */
-export function listenForFiles(open: (bytes: Uint8Array) => void): () => void {
+export function listenForFiles(open: (bytes: Uint8Array, name: string) => void): () => void {
   const read = async (file: File | undefined): Promise<void> => {
-    if (file) open(new Uint8Array(await file.slice(0, mostRead).arrayBuffer()));
+    if (file) open(new Uint8Array(await file.slice(0, mostRead).arrayBuffer()), file.name);
   };
   const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") === true;
   addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault(), true);

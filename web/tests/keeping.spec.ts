@@ -90,6 +90,21 @@ test("with storage blocked it runs and says so", async ({ open, page }) => {
   await expect(page.locator("#notice")).toContainText("storage is blocked");
 });
 
+test("a doubtful file is previewed, and opens under its name once answered", async ({ open, page }) => {
+  const app = await open();
+  const before = await app.grid();
+  await app.control("open").click();
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), app.control("pick-file").click()]);
+  await chooser.setFiles({ name: "week 2.txt", mimeType: "text/plain", buffer: Buffer.from("S?..\n.#.G") });
+  await expect(page.getByRole("dialog")).toContainText("What is it here?");
+  await expect(page.getByRole("img", { name: "The board as it was read" })).toBeVisible();
+  await app.control("reading-1").selectOption("pit");
+  expect(await app.grid()).toBe(before);
+  await app.control("import-accept").click();
+  expect(await app.grid()).toBe("SX../.#.G");
+  expect(await app.call("document")).toContain('title = "week 2"');
+});
+
 test("worlds come in by paste, drop and file", async ({ open, page }) => {
   const app = await open();
   await page.evaluate(() => {

@@ -14,7 +14,6 @@ import (
 	"qplayground/game/app/host"
 	"qplayground/game/app/source"
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 	"qplayground/maps/importer"
 	"qplayground/maps/link"
 	"qplayground/maps/param"
@@ -66,7 +65,7 @@ func takesSource(cmd *cobra.Command, others ...string) *input {
 		_ = cmd.RegisterFlagCompletionFunc(flagName(p), cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	}
 	cmd.Flags().StringVar(&in.dataset, "dataset", "", "A CSV `FILE` of moves for offline learners, in place of a recorded log.")
-	cmd.Flags().StringArrayVar(&in.readings, "read", nil, "Correct how an imported symbol is read, as in `X=wall`.")
+	cmd.Flags().StringArrayVar(&in.readings, "read", nil, "Say how to read an imported symbol, or answer a question about an import, as in `X=wall`.")
 	return in
 }
 
@@ -100,6 +99,12 @@ func (in *input) open(args []string) (*source.Source, error) {
 		}
 		corrections[reading[:at]] = reading[at+1:]
 	}
+	// The order of actions is the only correction that is about the log.
+	forLog := map[string]string{}
+	if order, given := corrections[importer.Actions]; given && in.dataset != "" {
+		forLog[importer.Actions] = order
+		delete(corrections, importer.Actions)
+	}
 	opened, err := openSource(in.cmd, name, corrections)
 	if err != nil {
 		return nil, err
@@ -118,50 +123,61 @@ func (in *input) open(args []string) (*source.Source, error) {
 	}
 	if in.dataset != "" {
 		opened.Document.Result = document.Result{}
-		if opened.Document.Log, err = readLog(in.dataset, opened.Document.World); err != nil {
+		result, err := readLog(in.dataset, opened.Document, forLog)
+		if err != nil {
 			return nil, fmt.Errorf("--dataset: %w", err)
 		}
+		if len(result.Notes)+len(result.Readings) > 0 {
+			in.cmd.PrintErr(result.Explain())
+		}
+		opened.Document = result.Document
 	}
 	return opened, opened.Document.CheckSize()
 }
 
-func readLog(path string, world *grid.World) (*document.Log, error) {
+func readLog(path string, doc document.Document, corrections map[string]string) (*importer.Result, error) {
 	text, err := host.Disk{}.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	log, err := document.ParseLog(text)
-	if err != nil {
-		return nil, err
-	}
-	return log, log.Fits(world)
+	return importer.ReadLog(text, doc, corrections)
 }
 
 // openSource prefers a built-in map to a file of the same name, which ./ can still reach.
 func openSource(cmd *cobra.Command, name string, corrections map[string]string) (*source.Source, error) {
-	var text string
-	var err error
 	switch {
 	case name == "-":
-		name = "standard input"
-		text, err = importer.Text(cmd.InOrStdin())
+		return openStandardInput(cmd, corrections)
 	case slices.Contains(document.BuiltinNames, name) || !exists(name) && (link.Is(name) || source.IsName(name)):
 		opened, err := source.Open(name, corrections)
 		if err != nil && !link.Is(name) {
 			err = fmt.Errorf("%w (nor is there such a file; playground maps lists the maps)", err)
 		}
 		return opened, err
-	default:
-		if text, err = (host.Disk{}).Read(name); err != nil && !errors.Is(err, param.ErrTooBig) {
-			return nil, err
-		}
 	}
+	text, err := host.Disk{}.Read(name)
+	if errors.Is(err, param.ErrTooBig) {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if err != nil {
+		return nil, err // it names the file
+	}
+	opened, err := source.Open(text, corrections)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	opened.NameAfter(name)
+	return opened, nil
+}
+
+func openStandardInput(cmd *cobra.Command, corrections map[string]string) (*source.Source, error) {
+	text, err := importer.Text(cmd.InOrStdin())
 	var opened *source.Source
 	if err == nil {
 		opened, err = source.Open(text, corrections)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, fmt.Errorf("standard input: %w", err)
 	}
 	return opened, nil
 }

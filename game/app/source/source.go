@@ -4,6 +4,7 @@ package source
 
 import (
 	"errors"
+	"path"
 	"slices"
 	"strings"
 
@@ -72,6 +73,15 @@ func Open(text string, corrections map[string]string) (*Source, error) {
 		return nil, err
 	}
 	return &Source{Document: result.Document, Import: result}, nil
+}
+
+// NameAfter gives an imported world the name of its file for a title.
+func (s *Source) NameAfter(file string) {
+	name := file[strings.LastIndexAny(file, `/\`)+1:]
+	title, err := param.Key("title").Parse(strings.TrimSuffix(name, path.Ext(name)))
+	if s.Import != nil && s.Import.Format != importer.OwnDocument && err == nil && title != "" {
+		s.Document.Top = s.Document.Top.With("title", title)
+	}
 }
 
 // IsName tells a map's name, right or misspelt, from a maze of one row.

@@ -27,7 +27,7 @@ func (b builder) datasetFold() *node {
 		when(!b.View.Hidden("dataset"), row(
 			button("record", "Record this agent", "Log moves of this agent as it is now, exploring as set above.", app.Record()),
 			button("record-driven", "Use my moves", "Log the moves that were driven by hand in this run.", app.RecordDriven()),
-			button("import-log", "Import CSV…", "Columns: row, col, action, reward, next_row, next_col, terminated, truncated.", app.PickFile()),
+			button("import-log", "Import CSV…", "Columns: state, action, reward, next_state, terminated.", app.PickFile()),
 			button("export-log", "Export CSV", "Save the dataset.", app.Export("dataset", "csv")),
 			when(doc.Log != nil, button("forget-log", "Discard", "Go back to the automatic log.", app.ImportLog(""))))))
 }

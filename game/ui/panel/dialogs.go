@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -60,22 +59,6 @@ func (b builder) questionDialog() (string, []*node) {
 	}
 	answers[0].Style = control.Primary
 	return question.Title, []*node{text("", question.Text), row(answers...)}
-}
-
-func (b builder) importDialog() (string, []*node) {
-	result, world := b.View.Dialog.Import, b.Run.World()
-	nodes := []*node{text("", fmt.Sprintf("Read as %s, with %s and %s.", result.Format, numeral.Plural(world.Rows(), "row"), numeral.Plural(world.Cols(), "column")))}
-	for _, note := range result.Notes {
-		nodes = append(nodes, text(control.Soft, note))
-	}
-	for i, reading := range result.Readings[:min(len(result.Readings), 40)] {
-		nodes = append(nodes, &node{
-			Kind: control.Choice, ID: "reading-" + strconv.Itoa(i), Label: fmt.Sprintf("“%s” in %s", reading.Symbol, numeral.Plural(reading.Count, "cell")),
-			Value: reading.Meaning, Options: options(reading.Choices),
-			Command: func(meaning string) app.Command { return app.Correct(reading.Symbol, meaning) },
-		})
-	}
-	return "How it was read", append(nodes, row(spacer(), styled(control.Primary, button("import-done", "Done", "", app.ShowDialog(app.NoDialog)))))
 }
 
 func readOnly(id, label, value string) *node {

@@ -181,6 +181,36 @@ func TestAnImportCanBeCorrected(t *testing.T) {
 	u.expectGrid("S.C/#.G")
 }
 
+func TestADoubtfulImportOpensOnlyOnceItIsAnswered(t *testing.T) {
+	u := on(t, "#grid=S.G")
+	u.Do(app.ImportFile("maps/week 2.txt", "S?.\n.#G"))
+	u.use("reading-1", "pit")
+	u.expectGrid("S.G")
+	u.use("import-cancel")
+	u.expectGrid("S.G")
+
+	u.Do(app.ImportFile("maps/week 2.txt", "S?.\n.#G"))
+	u.use("reading-1", "pit")
+	u.use("import-accept")
+	u.expectGrid("SX./.#G")
+	if doc := u.Work.Document(); doc.Title() != "week 2" || u.View.Dialog.Name != app.NoDialog {
+		t.Errorf("the title is %q, and the dialog %q", doc.Title(), u.View.Dialog.Name)
+	}
+}
+
+func TestALogsNumberedActionsAreAskedAbout(t *testing.T) {
+	u := on(t, "#grid=S.G")
+	u.Do(app.Import("state,action,reward,next_state,done\n0,2,0,1,False"))
+	if u.Work.Document().Log != nil {
+		t.Fatal("the log was taken before the question was answered")
+	}
+	u.use("reading-0", "up down right left")
+	u.use("import-accept")
+	if log := u.Work.Document().Log; log == nil || !strings.Contains(log.CSV(), "0,0,right,0,0,1") {
+		t.Errorf("got %v", log)
+	}
+}
+
 func TestShareKeepsATitleAsText(t *testing.T) {
 	h := freshHost()
 	h.BaseURL = "https://example.edu/q/"

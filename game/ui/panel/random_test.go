@@ -120,7 +120,7 @@ func (m monkey) commands() map[string]func() app.Command {
 		"OpenMap":       func() app.Command { return app.OpenMap(text()) },
 		"Import":        func() app.Command { return app.Import(text()) },
 		"Paste":         func() app.Command { return app.Paste(text()) },
-		"Correct":       func() app.Command { return app.Correct("#", "pit") },
+		"ImportFile":    func() app.Command { return app.ImportFile(text(), pick(m, "S?.\n.#G", text())) },
 		"Refuse":        func() app.Command { return app.Refuse(param.ErrTooBig) },
 		"OpenSaved":     func() app.Command { return app.OpenSaved(id()) },
 		"DeleteSaved":   func() app.Command { return app.DeleteSaved(id()) },

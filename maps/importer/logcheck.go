@@ -1,0 +1,150 @@
+package importer
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"qplayground/maps/document"
+	"qplayground/maps/grid"
+	"qplayground/maps/param"
+	"qplayground/rl"
+)
+
+// Warning begins a note on moves that contradict their world.
+const Warning = "Warning: "
+
+// A fault is one way in which a logged move can contradict its world.
+type fault int
+
+const (
+	noFault fault = iota
+	// The first two leave no state to learn about, so they refuse the log.
+	offTheGrid
+	inAWall
+	fromTerminal
+	outOfReach
+	endsEarly
+	neverEnds
+	otherReward
+	faultKinds
+)
+
+// compareLog says, for each kind of fault, which moves have it. Moves count from 1.
+func compareLog(log *document.Log, world *grid.World) (notes []string, err error) {
+	compiled := grid.Compile(world)
+	var moves [faultKinds][]int
+	for i, m := range log.Moves {
+		kind := faultOf(m, compiled)
+		moves[kind] = append(moves[kind], i)
+	}
+	for kind := offTheGrid; kind < faultKinds; kind++ {
+		if moves[kind] == nil {
+			continue
+		}
+		first := moves[kind][0]
+		report := fmt.Sprintf("move %d of the dataset %s%s", first+1, describeFault(kind, log.Moves[first], world), others(moves[kind][1:]))
+		if kind <= outOfReach {
+			if cause := miscounted(log, compiled); cause != "" {
+				return nil, errors.New(report + "; " + cause)
+			}
+		}
+		if kind <= inAWall {
+			return nil, errors.New(report)
+		}
+		notes = append(notes, Warning+report+". The log is used as it is.")
+	}
+	return notes, nil
+}
+
+func others(indices []int) string {
+	if len(indices) == 0 {
+		return ""
+	}
+	numbers := make([]string, len(indices))
+	for i, index := range indices {
+		numbers[i] = strconv.Itoa(index + 1)
+	}
+	return " (likewise " + listed(numbers) + ")"
+}
+
+func faultOf(m document.LoggedMove, c *grid.Compiled) fault {
+	world := c.World
+	switch {
+	case !m.Fits(world):
+		return offTheGrid
+	case world.At(m.From).Wall || world.At(m.To).Wall:
+		return inAWall
+	case world.At(m.From).EndsOnEntry():
+		return fromTerminal
+	}
+	// Of the outcomes that land there, the one that agrees furthest decides.
+	closest, next := outOfReach, int32(world.State(m.To))
+	for _, outcome := range c.MDP.Outcomes(world.State(m.From), m.Action) {
+		switch {
+		case outcome.Next != next && (outcome.Next != rl.Restart || !isStart(c, next)):
+		case m.Ends && !outcome.Ends:
+			closest = max(closest, endsEarly)
+		case !m.Ends && outcome.Ends:
+			closest = max(closest, neverEnds)
+		case outcome.Noise == 0 && math.Abs(m.Reward-outcome.Reward) > 1e-6*max(1, math.Abs(outcome.Reward)):
+			closest = otherReward
+		default:
+			return noFault
+		}
+	}
+	return closest
+}
+
+func isStart(c *grid.Compiled, state int32) bool {
+	_, found := slices.BinarySearch(c.MDP.Starts(), state)
+	return found
+}
+
+func describeFault(kind fault, m document.LoggedMove, world *grid.World) string {
+	move := fmt.Sprintf("goes %s from %v to %v", grid.ActionNames[m.Action], m.From, m.To)
+	switch kind {
+	case offTheGrid:
+		return fmt.Sprintf("%s, which this %d×%d world with %d moves does not have", move, world.Rows(), world.Cols(), world.Moves())
+	case inAWall:
+		if world.At(m.From).Wall {
+			return fmt.Sprintf("starts on the wall at %v", m.From)
+		}
+		return fmt.Sprintf("lands on the wall at %v", m.To)
+	case fromTerminal:
+		return fmt.Sprintf("starts on the terminal cell %v", m.From)
+	case outOfReach:
+		return move + ", which cannot happen in this world"
+	case endsEarly:
+		return fmt.Sprintf("is terminated on the %s cell %v, which is not terminal; a time limit belongs under truncated", world.At(m.To).Name(), m.To)
+	case neverEnds:
+		return fmt.Sprintf("reaches the terminal cell %v, but is not terminated", m.To)
+	}
+	return fmt.Sprintf("%s for a reward of %s, which this world does not pay", move, param.Show(m.Reward))
+}
+
+// miscounted names another way of counting cells under which every move could happen, or returns "".
+func miscounted(log *document.Log, c *grid.Compiled) string {
+	last := c.World.Rows() - 1
+	for _, way := range []struct {
+		cause string
+		cell  func(grid.Cell) grid.Cell
+	}{
+		{"the log seems to count from 1, and rows and columns count from 0", func(c grid.Cell) grid.Cell { return grid.Cell{Row: c.Row - 1, Col: c.Col - 1} }},
+		{"the log seems to have rows and columns swapped", func(c grid.Cell) grid.Cell { return grid.Cell{Row: c.Col, Col: c.Row} }},
+		{"the log seems to count rows from the bottom, and they count from the top", func(c grid.Cell) grid.Cell { return grid.Cell{Row: last - c.Row, Col: c.Col} }},
+		{"the log seems to give (x, y) from the bottom left, not (row, column) from the top left", func(c grid.Cell) grid.Cell { return grid.Cell{Row: last - c.Col, Col: c.Row} }},
+	} {
+		impossible := func(m document.LoggedMove) bool {
+			m.From, m.To = way.cell(m.From), way.cell(m.To)
+			kind := faultOf(m, c)
+			return kind != noFault && kind <= outOfReach
+		}
+		if !slices.ContainsFunc(log.Moves, impossible) {
+			return way.cause
+		}
+	}
+	return ""
+}
