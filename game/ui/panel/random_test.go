@@ -218,6 +218,7 @@ func TestRandomUse(t *testing.T) {
 			original, _ := document.Builtin(document.FirstMap)
 			for range 250 {
 				m.act()
+				m.expectFresh()
 				m.stage.Draw(checkingCanvas{t})
 				ids := map[string]bool{}
 				for node := range m.panel.Screen().All() {

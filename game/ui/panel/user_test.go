@@ -1,6 +1,8 @@
 package panel_test
 
 import (
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -46,15 +48,44 @@ func on(t testing.TB, address string) *user { return visit(t, freshHost(), addre
 
 // wait lets frames go by until everything but playing has settled.
 func (u *user) wait() {
+	u.t.Helper()
+	u.panel.Screen()
 	u.Finish()
-	for u.Tick(0, 0); u.Experiment.Running; u.Tick(0, 0) {
+	u.Tick(0, 0)
+	for u.Experiment.Running {
+		u.panel.Screen()
 		time.Sleep(time.Millisecond)
+		u.Tick(0, 0)
 	}
-	for u.Think(); !u.Playback.Playing && !u.Insight.Current(u.Run); {
+	u.panel.Screen()
+	u.Think()
+	for !u.Playback.Playing && !u.Insight.Current(u.Run) {
+		u.panel.Screen()
 		u.Think()
 	}
-	u.Feedback.Revision++
 	u.stage.Update(0)
+	u.expectFresh()
+}
+
+// expectFresh catches a missed refresh: the screen that the panel has kept must be the one that a new panel builds.
+func (u *user) expectFresh() {
+	u.t.Helper()
+	if u.Playback.Playing || u.Busy() || u.Experiment.Running {
+		return // numbers that stream by are refreshed late on purpose
+	}
+	kept := slices.Collect(u.panel.Screen().All())
+	fresh := slices.Collect((&panel.Panel{App: u.App}).Screen().All())
+	if len(kept) != len(fresh) {
+		u.t.Fatalf("the screen has %d nodes, and should have %d:\n%s", len(kept), len(fresh), u.sees())
+	}
+	shows := func(n *control.Node) []any {
+		return []any{n.ID, n.Style, n.Label, n.Value, n.Help, n.On, n.Disabled, n.Position, n.Options, n.Rows}
+	}
+	for i, n := range kept {
+		if n.Refusal == nil && !reflect.DeepEqual(shows(n), shows(fresh[i])) {
+			u.t.Fatalf("the screen still shows %v, and should show %v", shows(n), shows(fresh[i]))
+		}
+	}
 }
 
 // use sends a value, or presses a button.
