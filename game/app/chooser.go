@@ -50,6 +50,9 @@ func (f *Files) browse(typed string) error {
 	path := c.resolve(typed)
 	if entries, err := f.host.Files.List(path); err == nil {
 		c.Folder, c.Entries, c.Replacing = path, entries, false
+		if !c.Saving {
+			c.Name = ""
+		}
 		return nil
 	}
 	if !c.Saving {

@@ -329,6 +329,11 @@ func Browse(path string) Command {
 	return Command{"browse", looks, "own-work", func(a *App) error { return a.Files.browse(path) }}
 }
 
+// NameFile keeps a name typed in the desktop's chooser, and does not open it yet.
+func NameFile(name string) Command {
+	return always("name-file", looks, unguarded, func(a *App) { a.View.Dialog.Files.Name = name })
+}
+
 // OpenFile opens a file on the desktop.
 func OpenFile(path string) Command {
 	return Command{"open-file", replaces, "open", func(a *App) error { return a.Files.open(path) }}

@@ -154,3 +154,22 @@ test("an embed takes keys only once the focus is in it", async ({ host, server, 
   await page.keyboard.press(".");
   expect((await app.agent()).steps).toBe(2);
 });
+
+test("Escape closes the paste box and keeps its text", async ({ open, page }) => {
+  const app = await open("#grid=S..G");
+  await app.control("open").click();
+  await type(app.control("draft-source"), "S#.G");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await app.control("open").click();
+  await expect(app.control("draft-source")).toHaveValue("S#.G");
+});
+
+for (const limit of ["hide", "lock"]) {
+  test(`a paste replaces nothing in an embed with ${limit}=tools`, async ({ open, page }) => {
+    const app = await open(`#grid=S..G&embed=1&${limit}=tools`);
+    await page.locator("#stage").click();
+    await paste(page, "#grid=SG");
+    expect(await app.grid()).toBe("S..G");
+  });
+}

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -144,11 +145,17 @@ func (b builder) filesDialog() (string, []*node) {
 		name.Submit = save.ID
 		title, nodes = "Save", append(nodes, when(c.Replacing, text(control.Warn, "There is already a file with that name.")),
 			row(save))
+	} else {
+		// Leaving the field, for Escape or for an entry below, must not open what is half typed.
+		browse := func(typed string) app.Command { return app.Browse(cmp.Or(typed, c.Name)) }
+		open := &node{Kind: control.Button, Style: control.Primary, ID: "open-named", Label: "Open", Command: browse}
+		name.Command, name.Submit = app.NameFile, open.ID
+		nodes = append(nodes, row(open))
 	}
 	nodes = append(nodes, text(control.Heading, c.Folder))
 	const most = 300
-	for i, entry := range append([]string{"../"}, c.Entries[:min(len(c.Entries), most)]...) {
-		nodes = append(nodes, row(styled(control.Quiet, button("entry-"+strconv.Itoa(i), entry, "", app.Browse(entry)))))
+	for _, entry := range append([]string{"../"}, c.Entries[:min(len(c.Entries), most)]...) {
+		nodes = append(nodes, row(styled(control.Quiet, button("entry-"+entry, entry, "", app.Browse(entry)))))
 	}
 	return title, append(nodes, when(len(c.Entries) > most, text(control.Soft, "There are more; type a name to reach them.")))
 }

@@ -1,8 +1,11 @@
 package panel_test
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
+	"qplayground/game/app/host"
 	"qplayground/game/app/script"
 	"qplayground/game/ui/control"
 )
@@ -48,4 +51,20 @@ func TestARefusalEndsWhenAScriptSetsTheValue(t *testing.T) {
 	u.use("gamma", "99")
 	u.call("set", script.Args{"name": "gamma", "value": 0.7})
 	u.expectField("gamma", "0.7", false)
+}
+
+func TestAFileNameOpensOnlyWhenAskedTo(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "other.toml")
+	if err := os.WriteFile(path, []byte("[world]\ngrid = 'SG'"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	h := freshHost()
+	h.Files = host.Disk{}
+	u := visit(t, h, "#grid=S..G")
+	u.use("open")
+	u.use("pick-file")
+	u.use("file-name", path)
+	u.expectGrid("S..G")
+	u.use("open-named")
+	u.expectGrid("SG")
 }
