@@ -76,7 +76,7 @@ test("settings change by slider or typing, and a bad value is refused", async ({
   await expect(app.control("alpha-number")).toHaveValue("0.25");
   for (const [command, args, message] of [
     ["open", { source: "[world]\ngrid = 'S'\nslipp = 1" }, /line 3: unknown key "slipp"/],
-    ["paint", { row: 9, col: 0, tool: "wall" }, /row must be a whole number from 0 to 2/],
+    ["paint", { row: 9, col: 0, tool: "wall" }, /rows are 0 to 2/],
     ["train", {}, /steps or episodes/],
     ["fly", {}, /no command "fly"/],
   ]) {
