@@ -129,6 +129,7 @@ func (m monkey) commands() map[string]func() app.Command {
 		"Copy":          func() app.Command { return app.Copy(text()) },
 		"Export":        func() app.Command { return app.Export("q-table", "csv") },
 		"Browse":        func() app.Command { return app.Browse(text()) },
+		"NameFile":      func() app.Command { return app.NameFile(text()) },
 		"OpenFile":      func() app.Command { return app.OpenFile(text()) },
 		"WriteFile":     func() app.Command { return app.WriteFile(text()) },
 		"OpenLesson":    func() app.Command { return app.OpenLesson(pick(m, "discount", "nonsense")) },
