@@ -62,9 +62,8 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // findHeader finds the line of column names among the first few, past any title. Lines count from 1, and 0 means none.
 func findHeader(text string) (line, offset int, separator rune) {
-	namesNext := func(typed string) bool {
-		heading := plainHeading(typed)
-		return slices.Contains(logHeadings["next_row"], heading) || slices.Contains(logHeadings["next_state"], heading)
+	has := func(names []string, headings ...string) bool {
+		return slices.ContainsFunc(names, func(typed string) bool { return slices.Contains(headings, plainHeading(typed)) })
 	}
 	for header := range strings.Lines(text) {
 		line++
@@ -75,7 +74,10 @@ func findHeader(text string) (line, offset int, separator rune) {
 			// Code such as "next_state, reward, done = step(action)" is no header.
 			names := strings.Split(header, string(separator))
 			isCode := strings.ContainsAny(header, "=()[]") && !strings.Contains(header, "next_row")
-			if len(names) > 3 && !isCode && slices.ContainsFunc(names, namesNext) {
+			if len(names) < 3 || isCode {
+				continue
+			}
+			if has(names, logHeadings["next_row"]...) || has(names, logHeadings["next_state"]...) || has(names, "action") && has(names, "reward") {
 				return line, offset, separator
 			}
 		}

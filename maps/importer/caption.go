@@ -52,7 +52,9 @@ func isCaption(line string) bool {
 
 // isLegend recognises "S = start", "# - wall" and "Rows: 4".
 func isLegend(line string) bool {
-	if slices.ContainsFunc(legendIn(line), func(e entry) bool { return e.meaning != "" }) && strings.ContainsAny(line, "=:") {
+	// Without a link, "0, wall, 1, free" could be a row of cells.
+	isLinked := slices.ContainsFunc([]string{"=", ":", "->", "→", " - ", " is ", " are "}, func(link string) bool { return strings.Contains(line, link) })
+	if isLinked && slices.ContainsFunc(legendIn(line), func(e entry) bool { return e.meaning != "" }) {
 		return true
 	}
 	for _, mark := range []string{"=", ":", " - "} {
@@ -122,7 +124,7 @@ func noteStart(line string) int {
 // opensNote reports whether a note begins here: with a bracket or an arrow, or
 // after a gap with a word, a comment mark or the entry of a legend.
 func opensNote(before, note string) bool {
-	fields := append(strings.Fields(note), "", "")
+	fields := append(strings.Fields(note[:min(len(note), 80)]), "", "")
 	isText := func(field string) bool {
 		return len(field) > 1 && unicode.IsLetter(rune(field[0])) && field != strings.ToUpper(field)
 	}

@@ -204,6 +204,8 @@ var refusals = []struct{ text, reason string }{
 	{"rows = 3\ncols = 3\ngoal = (2, 2)\nwalls = [(1, i) for i in range(2)]", "list its cells in full"},
 	{"WGWGWGWG\nWG>>KYWG\nWGWGWGWG", "MiniGrid"},
 	{"MAP = ['+-----+', '|R: |G|', '| : : |', '+-----+']", "Taxi"},
+	{"x,y,action,reward,done\n0,0,1,0,0\n1,0,1,1,1", "a log of moves"},
+	{"grid = [[0, 0], [0, 0]]\ngrid += [[1, 1]]", "changes cells"},
 	{"hello", "does not look like"},
 	{"Dear all,\nthe maze is due on Friday.\nBest, Sam", "does not look like"},
 	{"a b c\nd e f", "does not look like"},

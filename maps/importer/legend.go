@@ -147,7 +147,8 @@ func (s *script) obeyLegend(g *matrix) {
 		if isMark(n.label) && value.kind == quoted {
 			e = entry{symbol: n.label, meaning: phraseMeaning(wordsOf(value.text))}
 		}
-		if e.meaning != "" && g.state(e) {
+		isStateNumber := hasAny(n.words(), "state") && looksNumeric(value.text)
+		if e.meaning != "" && !isStateNumber && g.state(e) {
 			s.use(n)
 		}
 	}

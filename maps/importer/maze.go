@@ -69,7 +69,7 @@ func (d *draft) inContext(s *symbol) (meaning string, sure bool) {
 	taken := func(meaning string) bool {
 		return d.count(func(other *symbol) bool { return other != s && other.meaning == meaning }) > 0
 	}
-	isPacman := d.named("%") > 0 && d.named("P") == 1 && d.named(space) > 0 && d.named(".") > 0
+	isPacman := d.named("%") > 0 && d.named("P") == 1 && d.named(space, "o") > 0 && d.named(".") > 0
 	switch name := strings.ToUpper(s.name); {
 	case isPacman && name == "." && d.named("G") == 0:
 		return goal, lone // food

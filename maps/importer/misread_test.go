@@ -93,6 +93,8 @@ var stated = []struct{ text, want string }{
 	{"S T .    T = wall\n. . G    G = goal", smallMaze},
 	{"S#.  <- top row\n..G  # the bottom row", smallMaze},
 	{"# (my maze)\nS#.   begin here\n..G", smallMaze},
+	{"# 0 - open\n# 1 - wall\n# 2 - goal\n0 1 0\n0 0 2", ".#./..(10)!"},
+	{"m = [[1,0,1],[1,1,1]] # 1: can walk, 0: cannot walk", ".#./..."},
 	{"2,0,1\n1,1,3\n0 = not walkable; 2 = start; 3 = goal", smallMaze},
 	{"# F = fire, H = wall\nSHF\nFHG", "S#(-10)!/(-10)!#(10)!"},
 	{"S.G\n.H.\nG = goal (+5)\nH = hole (-2)", "S.(5)!/.(-2)!."},
@@ -117,7 +119,11 @@ var stated = []struct{ text, want string }{
 	{"env = GridWorld(size=(2, 3), start=(0, 0), goal=[(1, 2)], obstacles=[[(0, 1)]])", smallMaze},
 	{"% 1 = wall\nM = [0 1 0\n     0 0 0];\nstart = [1 1];\ngoal = [2, 3];", smallMaze},
 
+	{"m = [[0,1,0],[0,0,0]]\nstart, goal = (0, 0), (1, 2)\nalpha, gamma = 0.1, 0.8", smallMaze + " gamma=0.8"},
+	{"m = [[0,0,0],[0,0,0]]\nstart_state = 0\ngoal_state = 5\nholes = [1, 2]", "S(-10)!(-10)!/..(10)!"},
+
 	// Ways to write rows.
+	{"level = 'S#.\\n' \\\n  '..G'", smallMaze},
 	{"map:\n  - S#.\n  - ..G\ngamma: 0.5", smallMaze + " gamma=0.5"},
 	{"maze:\n- [0, 1, 0]\n- [0, 0, 0]\nstart: [0, 0]\ngoal: [1, 2]", smallMaze},
 	{`{"layout": ["S#.", "..G"], "name": "mine"}`, smallMaze},
@@ -144,9 +150,9 @@ func TestWhatTheTextStatesIsObeyed(t *testing.T) {
 }
 
 func TestWhatIsNotUsedIsNamed(t *testing.T) {
-	text := "import gym\n# my maze\n# X = wall\nrows = ['SX.', '..G']\nALPHA = 0.1\ngamma = 0.5\nrun(rows, episodes=9)"
+	text := "import gym\n# my maze\n# X = wall\nrows = ['SX.', '..G']\nALPHA = 0.1\npit_reward = -3\ngamma = 0.5\nrun(rows, episodes=9)"
 	notes := strings.Join(read(t, text, nil).Notes, "\n")
-	for _, want := range []string{"Assignments not used: ALPHA.", `Text not used: "import gym", "run(rows, episodes=9)", "# my maze".`} {
+	for _, want := range []string{"Assignments not used: ALPHA, pit_reward.", `Text not used: "import gym", "run(rows, episodes=9)", "# my maze".`} {
 		if !strings.Contains(notes, want) {
 			t.Errorf("no %s in:\n%s", want, notes)
 		}

@@ -25,7 +25,8 @@ type node struct {
 	within *node
 	items  []*node
 	// line is where the value begins, from 0.
-	line int
+	line        int
+	beforeComma bool
 	// used marks a value that the world takes something from.
 	used bool
 }
@@ -73,7 +74,8 @@ func (s *scanner) items(depth int) (items []*node, err error) {
 	if depth > maxDepth {
 		return nil, errors.New("the brackets are nested too deeply for a grid")
 	}
-	label := ""
+	// labels are the names that wait for values: several in start, goal = (0, 0), (3, 3).
+	var labels []string
 	var rowStarts []int
 	for {
 		gap := s.skipSpace(depth)
@@ -91,8 +93,8 @@ func (s *scanner) items(depth int) (items []*node, err error) {
 			}
 		case '=', ':':
 			s.rest = s.rest[1:]
-			if label == "" && len(items) > 0 {
-				items, label = s.assign(items, char)
+			if len(labels) == 0 && len(items) > 0 {
+				items, labels = s.assign(items, char, depth)
 			}
 		default:
 			if len(items) > 0 && (strings.Contains(gap, ";") || strings.Contains(gap, "\n") && !strings.Contains(gap, ",")) {
@@ -103,10 +105,15 @@ func (s *scanner) items(depth int) (items []*node, err error) {
 				return nil, err
 			}
 			// A colon that ends a line opens a block, unless a literal follows.
-			if label != "" && (item.kind != bare || !strings.Contains(gap, "\n") || looksNumeric(item.text)) {
-				item.label, item.name = label, settingName(label)
+			if len(labels) > 0 && (item.kind != bare || !strings.Contains(gap, "\n") || looksNumeric(item.text)) {
+				item.label, item.name = labels[0], settingName(labels[0])
 			}
-			label = ""
+			item.beforeComma = strings.HasPrefix(s.rest, ",")
+			if len(labels) > 0 && item.beforeComma {
+				labels = labels[1:]
+			} else {
+				labels = nil
+			}
 			items = append(items, item)
 			s.nodes++
 			if s.nodes > maxNodes || depth > 0 && len(items) > (param.MaxSide+1)*(len(rowStarts)+1) {
@@ -116,22 +123,40 @@ func (s *scanner) items(depth int) (items []*node, err error) {
 	}
 }
 
-// assign takes the target of an = or a : off the end of the items, and returns its name.
-func (s *scanner) assign(items []*node, sign byte) (rest []*node, label string) {
+// assign takes the targets of an = or a : off the end of the items, and returns their names.
+func (s *scanner) assign(items []*node, sign byte, depth int) (rest []*node, labels []string) {
 	last := len(items) - 1
 	target := items[last]
+	endsIn := func(operators string) bool {
+		return target.kind == bare && sign == '=' && target.text != strings.TrimRight(target.text, operators)
+	}
 	switch {
 	case sign == '=' && strings.HasPrefix(s.rest, "="):
 		s.rest = s.rest[1:] // a comparison
+	case endsIn("<>!"):
+	case endsIn("+-*/"):
+		changed := strings.TrimRight(target.text, "+-*/")
+		if changed == "" && last > 0 {
+			changed = items[last-1].text
+		}
+		items[last] = &node{kind: bare, name: assignedInto, text: settingName(changed), line: target.line}
 	case target.kind == '[' && sign == '=':
 		items[last] = &node{kind: bare, name: assignedInto, text: indexed(items), line: target.line}
-	case target.isList():
+	case target.isList() || target.text == "":
 	case target.name != "" && sign == '=' && annotations[settingName(target.text)]:
-		return items[:last], target.label
+		return items[:last], []string{target.label}
 	default:
-		return items[:last], target.text
+		labels = []string{target.text}
+		for ; depth == 0 && last > 0; last-- {
+			before := items[last-1]
+			if !before.beforeComma || before.kind != bare || before.name != "" || before.line != target.line {
+				break
+			}
+			labels = slices.Insert(labels, 0, before.text)
+		}
+		return items[:last], labels
 	}
-	return items, ""
+	return items, nil
 }
 
 // inRows groups the numbers of a MATLAB matrix, whose rows end in a semicolon or with the line.
@@ -210,7 +235,7 @@ func (s *scanner) value(depth int) (n *node, err error) {
 	return &node{kind: bare, text: word, line: line}, nil
 }
 
-// joined reads a string, or as a list several that + joins.
+// joined reads a string, or as a list several that + or a backslash joins.
 func (s *scanner) joined(line int) *node {
 	const space = " \t\n\\"
 	list := &node{kind: '[', line: line}
@@ -220,7 +245,8 @@ func (s *scanner) joined(line int) *node {
 		list.items = append(list.items, piece)
 		after, adds := strings.CutPrefix(strings.TrimLeft(s.rest, space), "+")
 		after = strings.TrimLeft(after, space)
-		if !adds || !hasAnyPrefix(after, `"`, "'") {
+		continues := strings.HasPrefix(strings.TrimLeft(s.rest, " "), "\\\n")
+		if !adds && !continues || !hasAnyPrefix(after, `"`, "'") {
 			break
 		}
 		s.rest = after

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"qplayground/maps/grid"
@@ -27,16 +28,46 @@ func (d *draft) readStated() error {
 		d.note("Slip is %s, half to each side.", param.Show(d.world.Number("slip")))
 	}
 	for _, n := range s.assignments {
-		value := s.resolve(n)
-		switch {
-		case n.used:
-		case value.isList() || strings.HasPrefix(value.text, "["):
+		if !n.used && !d.readStates(n) {
 			d.readCells(n)
-		case looksNumeric(value.text):
+		}
+	}
+	for _, n := range s.assignments {
+		if value := s.resolve(n); !n.used && !value.isList() && looksNumeric(value.text) {
 			d.readReward(n)
 		}
 	}
 	return s.err
+}
+
+// readStates reads cells that are numbered row × width + column, as in goal_state = 15
+// or holes = [5, 7, 11], and reports whether the value is such.
+func (d *draft) readStates(n *node) bool {
+	s, words := d.script, n.words()
+	value, meaning := s.resolve(n), nameMeaning(words)
+	numbers := []*node{value}
+	if value.isList() {
+		numbers = value.items
+	}
+	isPlural := strings.HasSuffix(strings.ToLower(n.label), "s") && !hasAny(words, "pos", "coords", "coordinates")
+	isList := value.isList() && value.kind != '(' && value.text == "" && !value.computed && isPlural
+	if meaning == "" || meaning == plain || hasAny(words, walkers...) || s.countsFrom1 || !isList && (value.isList() || !hasAny(words, "state")) {
+		return false
+	}
+	var places []place
+	for _, number := range numbers {
+		state, err := strconv.Atoi(number.text)
+		if err != nil || state < 0 || state >= d.size() {
+			return false
+		}
+		places = append(places, place{meaning, [2]int{state / len(d.cells[0]), state % len(d.cells[0])}})
+	}
+	if places != nil {
+		d.places = append(d.places, places...)
+		s.use(n)
+		d.note("%s was read as states numbered row × width + column.", n.label)
+	}
+	return places != nil
 }
 
 // readReward reads GOAL_REWARD = 100, step_cost = 1 or rewards = {'G': 100}.
@@ -63,7 +94,10 @@ func (d *draft) readReward(n *node) {
 	if hasAny(words, "penalty", "cost") && number > 0 {
 		number = -number
 	}
-	d.script.use(n)
+	// The reward for a kind of cell that the grid lacks counts as unused, though a correction may yet give it one.
+	if meaning == plain || meaning == wall || d.meaning(meaning) > 0 || d.hasPlace(meaning) || meaning == goal && d.hasPlace(terminal) {
+		d.script.use(n)
+	}
 	d.setReward(meaning, number)
 }
 

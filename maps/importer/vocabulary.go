@@ -11,8 +11,8 @@ const terminal = "terminal"
 
 // vocabulary is what legends and the names of variables call each kind of cell.
 var vocabulary = byWord(map[string]string{
-	wall:     "wall obstacle block blocked barrier occupied impassable solid closed rock boundary border inaccessible hedge",
-	plain:    "plain empty free floor open path passage passable walkable traversable corridor road ground grass ice frozen safe normal blank clear accessible unblocked unoccupied space",
+	wall:     "wall obstacle block blocked barrier occupied impassable solid closed rock boundary border inaccessible hedge building barricade",
+	plain:    "plain empty free floor open path passage passable walkable traversable corridor road ground grass ice frozen safe normal blank clear accessible unblocked unoccupied space walk",
 	start:    "start starting begin beginning initial entrance entry origin source spawn",
 	goal:     "goal end exit finish target destination prize treasure cheese win winning",
 	pit:      "pit hole trap lava fire hazard danger dangerous bomb mine death lose losing ghost monster pitfall",
@@ -26,8 +26,8 @@ var walkers = strings.Fields("agent robot player mouse rat you current")
 // pictures are the emoji and shapes that grids are drawn with.
 var pictures = byWord(map[string]string{
 	wall:  "█ ▓ ■ ⬛ ◼ ◾ 🧱 🚧 🪨 🌲 🌳",
-	plain: "· □ ░ ⬜ ◻ ◽ ▫ 🧊",
-	start: "🤖 🐭 🐁 🐀 🚶 🏃 🧍 🙂 😀 😊 🚗",
+	plain: "· □ ░ ⬜ ◻ ◽ ▫ 🧊 🟦",
+	start: "🤖 🐭 🐁 🐀 🚶 🏃 🧍 🙂 😀 😊 🚗 🐱",
 	goal:  "🏁 🎯 🏆 🚩 🧀 🎁 💎 💰 ⭐",
 	pit:   "🔥 💀 ☠ 💣 🕳 🌋 👻",
 })
@@ -56,8 +56,8 @@ func phraseMeaning(phrase []string) string {
 	for _, word := range phrase {
 		meaning := wordMeaning(word)
 		switch {
-		case word == "no" || word == "not" || word == "non":
-			negated = true
+		case slices.Contains([]string{"no", "not", "non", "cannot", "t"}, word):
+			negated = true // "t" is what is left of "can't"
 		case meaning == "":
 		case !negated:
 			return meaning
