@@ -32,6 +32,9 @@ func withoutCaptions(lines []string) (rest, captions []string) {
 
 // isCaption reports whether a line is words and not cells. One misspelt cell does not make it so.
 func isCaption(line string) bool {
+	if !hasLetter(line) {
+		return false
+	}
 	if isLegend(line) || isComment(line) {
 		return true
 	}
@@ -49,6 +52,8 @@ func isCaption(line string) bool {
 	severalFields := strings.ContainsAny(strings.TrimRight(line, " \t,;|"), "\t,;|")
 	return hasWord && (cells < others || !severalFields && (cells == others || startsWithWord))
 }
+
+func hasLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
 
 // isLegend recognises "S = start", "# - wall" and "Rows: 4".
 func isLegend(line string) bool {
@@ -105,7 +110,7 @@ func sameWidth(a, b string) bool {
 
 // noteStart is where words begin after a row's cells, or else the length of the line.
 func noteStart(line string) int {
-	if len(line) > longestRemark || !slices.ContainsFunc(strings.Fields(line), func(field string) bool { return isWord(strings.TrimRight(field, ",")) }) {
+	if len(line) > longestRemark || !hasLetter(line) || !slices.ContainsFunc(strings.Fields(line), func(field string) bool { return isWord(strings.TrimRight(field, ",")) }) {
 		return len(line)
 	}
 	for at := 1; at < len(line); at++ {

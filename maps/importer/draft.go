@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"qplayground/maps/document"
 	"qplayground/maps/grid"
@@ -83,7 +84,7 @@ func (d *draft) finish() (*Result, error) {
 	}
 	doc := document.New(world)
 	doc.Agents[0] = d.agent
-	doc.Top = doc.Top.With("title", fmt.Sprintf("%s, %d×%d", d.format, world.Rows(), world.Cols()))
+	doc.Top = doc.Top.With("title", fmt.Sprintf("%s%s, %d×%d", strings.ToUpper(d.format[:1]), d.format[1:], world.Rows(), world.Cols()))
 	if err := doc.CheckSize(); err != nil {
 		return nil, fmt.Errorf("the grid has %d different cells, and %w", len(d.symbols), err)
 	}

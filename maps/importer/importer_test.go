@@ -193,3 +193,9 @@ func BenchmarkLargest(b *testing.B) {
 		})
 	}
 }
+
+func TestAnImportIsTitledByItsFormatAndSize(t *testing.T) {
+	if doc := read(t, "0 1 0\n0 0 0", nil).Document; doc.Title() != "Wall matrix, 2×3" {
+		t.Errorf("got %q", doc.Title())
+	}
+}
