@@ -44,6 +44,8 @@ type look struct {
 	Paints       bool    `json:"paints"`
 	Drives       bool    `json:"drives"`
 	AtAddress    bool    `json:"atAddress"`
+	// Experimenting means that an experiment is running, so its plot should be in view.
+	Experimenting bool `json:"experimenting"`
 	// WantsWorkers is a hint to load them before they are needed.
 	WantsWorkers bool `json:"wantsWorkers"`
 }
@@ -86,6 +88,7 @@ func (p *page) methods() map[string]method {
 		"resize": action(func(v []js.Value) {
 			p.width, p.height, p.density = v[0].Float(), v[1].Float(), v[2].Float()
 			p.stage.Resize(p.width, p.height, p.density)
+			p.stage.KeepBoardsWithin(v[3].Float())
 		}),
 		"event": action(func(v []js.Value) {
 			p.panel.Handle(control.Event{ID: v[0].String(), Value: v[1].String(), Slid: v[2].Bool(), Live: v[3].Bool(), PutBack: v[4].Bool()})
@@ -161,6 +164,7 @@ func (p *page) poll() string {
 		p.sent, now = screen, look{
 			Theme: a.View.ThemeName(), Title: p.panel.Title(), Announcement: a.Feedback.Announcement, Description: p.panel.Description(),
 			Embed: a.View.Display.Embed, Paints: a.View.Paints(), Drives: a.View.Tool == "drive", AtAddress: a.Opener.AtAddress(), WantsWorkers: a.View.Tab == "experiment",
+			Experimenting: a.Experiment.Running,
 		}
 	}
 	if now.StageHeight = p.stage.NaturalHeight(); now != p.sentLook {

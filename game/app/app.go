@@ -38,17 +38,18 @@ type App struct {
 	calls []call
 }
 
-// New opens the first map, paused. [Opener.Start] opens what the user came for.
+// New opens the opening map, paused. [Opener.Start] opens what the user came for.
 func New(h *host.Host) *App {
-	doc, err := document.Builtin(document.FirstMap)
+	doc, err := document.Builtin(document.OpeningMap)
 	if err != nil {
 		panic(err) // it is compiled in, and tested
 	}
 	r, feedback, jobs := run.New(doc), &Feedback{host: h}, &Jobs{}
-	work := &Work{Piece: &Piece{Map: document.FirstMap}, run: r, feedback: feedback, jobs: jobs}
+	work := &Work{Piece: &Piece{Map: document.OpeningMap}, run: r, feedback: feedback, jobs: jobs}
 	library := &Library{host: h, feedback: feedback, work: work, shelf: shelf.Own(h.Store)}
 	playback := &Playback{run: r, feedback: feedback, jobs: jobs, work: work}
 	view := newView(h, r, feedback, work, library, playback)
+	playback.chosen = view.current
 	experiment := &Experiment{host: h, run: r, feedback: feedback, work: work, playback: playback, view: view}
 	opener := &Opener{host: h, feedback: feedback, work: work, library: library, playback: playback, view: view, experiment: experiment}
 	editor := &Editor{run: r, feedback: feedback, jobs: jobs, work: work, playback: playback, view: view, experiment: experiment, opener: opener}

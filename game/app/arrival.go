@@ -30,7 +30,8 @@ func (o *Opener) begin() {
 	w, v := o.work, o.view
 	w.history, w.changed = history{}, false
 	v.theme = cmp.Or(o.library.shelf.Setting("theme"), v.Display.Theme)
-	wanted := w.snapshot().end == 0 && !v.Display.Embed && !w.InLesson()
+	atMoment := w.snapshot().end > 0 || o.playback.Sweeping() && o.playback.sweepsWanted() > 0
+	wanted := !atMoment && !v.Display.Embed && !w.InLesson()
 	if v.Display.Autoplay != nil {
 		wanted = *v.Display.Autoplay
 	}
@@ -88,7 +89,7 @@ func (o *Opener) arrive(address, visit string) {
 }
 
 func openAddress(address string) (*source.Source, error) {
-	return source.Open(cmp.Or(address, document.FirstMap), nil)
+	return source.Open(cmp.Or(address, document.OpeningMap), nil)
 }
 
 // moveTo chooses the shelf for an address, and returns where the visit is to be kept.

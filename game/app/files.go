@@ -58,8 +58,14 @@ func (f *Files) export(name, format string) error {
 	if err != nil {
 		return err
 	}
+	drafts := f.view.Dialog.Drafts
+	options, err := export.ParseOptions(drafts["size"], drafts["decimals"], drafts["smoothing"])
+	if err != nil {
+		return err
+	}
 	doc := f.work.Document()
 	subject := export.Subject{Run: f.run, Text: f.work.Text, Theme: f.view.Theme(), Results: f.experiment.Results, Plot: f.experiment.plotted()}
+	subject.Agent, subject.Options = f.view.Agent, options
 	f.jobs.start(&job{label: "Exporting", exclusive: true}, func(pause func() bool) (any, error) {
 		subject.Pause = pause
 		data, err := kind.Write(subject, format)

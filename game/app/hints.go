@@ -4,7 +4,7 @@ import "strconv"
 
 // Hints are shown one at a time on a first visit.
 var Hints = []string{
-	"The agent is learning by trial and error. Arrows turn yellow on the way to reward.",
+	"The agent learns by trial and error. Watch value spread from the goal to the start.",
 	"Pick Wall and draw in its way. It keeps what it knows and adapts.",
 	"Pause, then Step, to see one update with its real numbers.",
 }

@@ -22,6 +22,8 @@ type Playback struct {
 	feedback *Feedback
 	jobs     *Jobs
 	work     *Work
+	// chosen is the agent whose settings are shown. Value iteration takes its discount.
+	chosen func() *run.Agent
 
 	// owed is the steps or sweeps that are due at the present speed.
 	owed   float64

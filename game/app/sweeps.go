@@ -25,8 +25,9 @@ func (p *Playback) Sweeps() (sweeps *exact.Sweeps, change float64) {
 	if !p.Sweeping() {
 		return nil, 0
 	}
-	if s := &p.sweeps; s.Sweeps == nil || s.edition != p.run.Edition() || s.Count() > p.sweepsWanted() {
-		*s = sweeper{Sweeps: exact.NewSweeps(p.run.Compiled.MDP, p.run.Agents[0].Settings().Gamma), edition: p.run.Edition()}
+	s, gamma := &p.sweeps, p.chosen().Settings().Gamma
+	if s.Sweeps == nil || s.edition != p.run.Edition() || s.Gamma() != gamma || s.Count() > p.sweepsWanted() {
+		*s = sweeper{Sweeps: exact.NewSweeps(p.run.Compiled.MDP, gamma), edition: p.run.Edition()}
 	}
 	return p.sweeps.Sweeps, p.sweeps.change
 }
@@ -40,7 +41,8 @@ func (p *Playback) sweepsBehind() bool {
 
 func (p *Playback) catchUpSweeps(deadline time.Time) {
 	for p.sweepsBehind() && time.Now().Before(deadline) {
-		if change, finished := p.sweeps.Advance(2048); finished {
+		change, finished := p.sweeps.Advance(2048)
+		if finished {
 			p.sweeps.change = change
 			p.feedback.Revision++
 		}

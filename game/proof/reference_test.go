@@ -206,7 +206,7 @@ func sameWorld(t *testing.T, r *run.Run, want reference) {
 
 func TestBuiltinMapsAreTheirReferenceWorlds(t *testing.T) {
 	for _, name := range document.BuiltinNames {
-		if name == document.FirstMap || name == "large-maze" {
+		if name == document.OpeningMap || name == document.FirstMap || name == "large-maze" {
 			continue // our own designs
 		}
 		t.Run(name, func(t *testing.T) {

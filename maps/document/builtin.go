@@ -12,12 +12,15 @@ import (
 //go:embed builtin/*.toml
 var builtinFiles embed.FS
 
-// FirstMap is the world that the playground opens on.
+// OpeningMap is the world that the playground opens on.
+const OpeningMap = "warm-up"
+
+// FirstMap is the world of a link or a command that names none. Links rely on it, so it never changes.
 const FirstMap = "first-steps"
 
 // BuiltinNames lists the built-in maps in the order that the menu shows them.
 var BuiltinNames = []string{
-	FirstMap, "cliff-walking", "cliff-walking-slippery",
+	OpeningMap, FirstMap, "cliff-walking", "cliff-walking-slippery",
 	"frozen-lake-4x4", "frozen-lake-4x4-slippery", "frozen-lake-8x8", "frozen-lake-8x8-slippery",
 	"windy", "windy-king", "sutton-barto-3-5", "sutton-barto-4-1", "aima-4x3", "aima-4x3-4th-edition",
 	"dyna-maze", "blocking-maze", "shortcut-maze", "berkeley-book", "berkeley-bridge", "berkeley-discount",

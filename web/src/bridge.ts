@@ -7,7 +7,7 @@ export interface Engine {
   start(address: string, visit: string): void;
   navigate(address: string, visit: string): void;
   environment(dark: boolean, reducedMotion: boolean, narrow: boolean): void;
-  resize(width: number, height: number, density: number): void;
+  resize(width: number, height: number, density: number, inSight: number): void;
   event(id: string, value: string, slid: boolean, live: boolean, putBack: boolean): void;
   pointer(phase: PointerPhase, id: number, x: number, y: number, secondary: boolean, touch: boolean, wheel: number): void;
   key(name: string, ctrl: boolean, shift: boolean, onBoard: boolean): boolean;
@@ -97,6 +97,7 @@ export interface Look {
   drives: boolean;
   atAddress: boolean;
   wantsWorkers: boolean;
+  experimenting: boolean;
 }
 
 /** A control.Image for each picture that has changed, by its id, and null for each that has gone. */

@@ -4,6 +4,7 @@ import { controls } from "./controls";
 import { byId, setAttribute, setText } from "./dom";
 import { picture, receivePictures } from "./pictures";
 import { renderer, type Send } from "./render";
+import { revealCard, revealPlot } from "./reveal";
 
 /** Returns a function that shows what has changed. */
 export function screen(send: Send): (changes: Changes) => void {
@@ -36,6 +37,7 @@ export function screen(send: Send): (changes: Changes) => void {
         show(region ? [region] : []);
       }
     });
+    if (changes.side !== undefined) revealCard();
     if (!changes.look) return;
     showLook(changes.look, look);
     look = changes.look;
@@ -49,6 +51,7 @@ function showLook(look: Look, before: Look | undefined): void {
   root.style.setProperty("--stage-height", `${look.stageHeight}px`);
   const stage = byId("stage");
   stage.classList.toggle("paints", look.paints);
+  if (look.experimenting && !before?.experimenting) revealPlot();
   // Driving needs the board in sight and the arrow keys on it.
   if (look.drives && !before?.drives) stage.focus();
   // A link left in the address bar would be copied, though it is to something else.

@@ -7,7 +7,7 @@ import { byId } from "./dom";
 import { commitTyping } from "./typing";
 
 const stage = byId("stage");
-let size = { width: 0, height: 0, density: 1 };
+let size = { width: 0, height: 0, density: 1, inSight: 0 };
 
 /** Ebitengine sizes its canvas from the body, at the pixel ratio that it first saw. */
 export function adoptCanvas(): void {
@@ -28,10 +28,12 @@ export function measure(engine: Engine): boolean {
   const box = stage.getBoundingClientRect();
   const density = devicePixelRatio;
   const snap = (length: number): number => Math.max(1, Math.floor(length * density)) / density;
-  const now = { width: snap(box.width), height: snap(box.height), density };
+  // The style sheet says how much of the stage a short screen shows, as its least height.
+  const inSight = Number.parseFloat(getComputedStyle(byId("stage-area")).minHeight) || 0;
+  const now = { width: snap(box.width), height: snap(box.height), density, inSight };
   if (JSON.stringify(now) === JSON.stringify(size)) return false;
   size = now;
-  engine.resize(now.width, now.height, density);
+  engine.resize(now.width, now.height, density, inSight);
   // Whole device pixels keep it sharp. Ebitengine watches the canvas, and follows.
   stage.style.setProperty("--canvas-width", `${now.width}px`);
   stage.style.setProperty("--canvas-height", `${now.height}px`);
@@ -83,6 +85,16 @@ export function listenToStage(act: Act, framed: boolean): void {
         const first = event.touches[0];
         if (first && engine.onBoard(...place(first)) && (engine.captures() || event.touches.length > 1)) event.preventDefault();
       }),
+    active,
+  );
+  // A tap can open a card under the finger, which the click that follows a tap would then press.
+  stage.addEventListener(
+    "touchend",
+    (event) => {
+      if (!event.cancelable) return;
+      event.preventDefault();
+      stage.focus({ preventScroll: true });
+    },
     active,
   );
   stage.addEventListener(

@@ -8,12 +8,12 @@ test.describe("with motion", () => {
 
   test("it opens already learning, and can be drawn on meanwhile", async ({ open, page }) => {
     const app = await open();
-    await expect.poll(async () => (await app.agent()).v[0][6]).toBeGreaterThan(0);
+    await expect.poll(async () => (await app.agent()).v[0][3]).toBeGreaterThan(0);
     await app.control("tool-wall").click();
     await page.mouse.click(...(await app.point(0, 0)));
     await expect.poll(async () => pixel(page, await app.point(0, 0, 0.15, 0.15))).toBe(wall);
     await expect(app.control("play")).toHaveText("Pause");
-    expect((await app.agent()).v[0][6]).toBeGreaterThan(0);
+    expect((await app.agent()).v[0][3]).toBeGreaterThan(0);
   });
 });
 

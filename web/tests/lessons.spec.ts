@@ -58,7 +58,7 @@ test.describe("on a phone", () => {
   test("the first-visit hint leaves the board in sight, and stays dismissed", async ({ page, open }) => {
     const app = await open();
     await expect(app.control("hint-next")).toBeVisible();
-    const [, lastRow] = await app.point(3, 0, 0.5, 1);
+    const [, lastRow] = await app.point(2, 0, 0.5, 1);
     expect(lastRow).toBeLessThan((await app.control("play").boundingBox()).y);
     await app.control("hint-close").tap();
     await page.reload();

@@ -78,13 +78,24 @@ func linkCommand() *cobra.Command {
 }
 
 // An output is a file to write, whose ending gives its format.
-type output struct{ path, theme string }
+type output struct {
+	path, theme               string
+	size, decimals, smoothing string
+	options                   export.Options
+}
 
 func takesOutput(cmd *cobra.Command, help string) *output {
 	o := &output{}
 	cmd.Flags().StringVarP(&o.path, "output", "o", "", help)
 	cmd.Flags().StringVar(&o.theme, "theme", "light", "The colours of a picture: light or dark.")
 	return o
+}
+
+// takesPictureOptions adds the flags that only pictures have.
+func (o *output) takesPictureOptions(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&o.size, "size", "", "The picture's `WIDTHxHEIGHT` in pixels, or its width alone.")
+	cmd.Flags().StringVar(&o.decimals, "decimals", "", "The `number` of decimals for every value on the board.")
+	cmd.Flags().StringVar(&o.smoothing, "smoothing", "", "The `number` of episodes that the plot's line averages. 1 is none.")
 }
 
 func (o *output) format() string {
@@ -104,6 +115,11 @@ func (o *output) kind(name string, in *input, sourceName string) (export.Kind, e
 	if err := (host.Disk{}).CheckWrite(o.path); err != nil {
 		return export.Kind{}, err
 	}
+	options, err := export.ParseOptions(o.size, o.decimals, o.smoothing)
+	if err != nil {
+		return export.Kind{}, err
+	}
+	o.options = options
 	return export.Find(name, o.format())
 }
 
@@ -122,7 +138,7 @@ func isStandardInput(path string) bool {
 func (o *output) write(cmd *cobra.Command, kind export.Kind, opened *source.Source, r *run.Run, results *lab.Results) error {
 	opened.Document = r.Document()
 	opened.Document.Result = r.Result(r.Step())
-	subject := export.Subject{Run: r, Text: opened.Text, Theme: ink.Light, Results: results, Pause: carryOn(cmd)}
+	subject := export.Subject{Run: r, Text: opened.Text, Theme: ink.Light, Results: results, Options: o.options, Pause: carryOn(cmd)}
 	if o.theme == "dark" {
 		subject.Theme = ink.Dark
 	}
@@ -135,26 +151,29 @@ func (o *output) write(cmd *cobra.Command, kind export.Kind, opened *source.Sour
 }
 
 func renderCommand() *cobra.Command {
-	return writesFile(&cobra.Command{
+	cmd, output := writesFile(&cobra.Command{
 		Use: "render SOURCE -o FILE", Short: "Draw a figure as SVG, PNG or GIF",
 		Long: "Draw a figure as SVG or PNG, or the whole run as an animated GIF.\n\nIt first trains as far as train would.",
 		Example: `  playground render cliff-walking -o cliff.svg
-  playground render aima-4x3 --layer exact --what board --steps 0 -o exact.png
+  playground render aima-4x3 --layer exact --what board --size 1920x1080 --decimals 3 -o exact.png
   playground render first-steps --episodes 30 -o learning.gif`,
 	})
+	output.takesPictureOptions(cmd)
+	return cmd
 }
 
 func exportCommand() *cobra.Command {
-	return writesFile(&cobra.Command{
+	cmd, _ := writesFile(&cobra.Command{
 		Use: "export SOURCE -o FILE", Short: "Write a table, or the world as a Gymnasium environment",
 		Long: "Write the Q-table or the episodes as CSV or JSON, the trained run as TOML, or the\nworld as a Gymnasium environment.\n\nExcept for the environment, it first trains as far as train would.",
 		Example: `  playground export cliff-walking -o q.csv
   playground export cliff-walking --what episodes -o episodes.json
   playground export my-world.toml -o my_world_env.py`,
 	})
+	return cmd
 }
 
-func writesFile(cmd *cobra.Command) *cobra.Command {
+func writesFile(cmd *cobra.Command) (*cobra.Command, *output) {
 	var names []string
 	for _, kind := range export.Kinds {
 		if !kind.NeedsResults {
@@ -186,7 +205,7 @@ func writesFile(cmd *cobra.Command) *cobra.Command {
 		}
 		return output.write(cmd, kind, opened, r, nil)
 	}
-	return cmd
+	return cmd, output
 }
 
 // tableOfLayer names the table of the values that --layer asks for, where those are not the learned ones.

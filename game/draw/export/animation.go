@@ -3,6 +3,7 @@ package export
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"image"
 	"image/color"
 	"image/gif"
@@ -18,6 +19,8 @@ import (
 const (
 	animationWidth = 720.0
 	mostFrames     = 60
+	// Every frame is held in memory until the last is drawn.
+	longestAnimation = 1920
 )
 
 // animation replays the run from its beginning. Frames are closest together at
@@ -27,11 +30,14 @@ func animation(s Subject, _ string) ([]byte, error) {
 	if doc.Step == 0 {
 		return nil, errors.New("there is nothing to animate yet: let the agent take some steps first")
 	}
+	if max(s.Options.Width, s.Options.Height) > longestAnimation {
+		return nil, fmt.Errorf("an animation can be at most %d pixels on a side; choose a smaller size", longestAnimation)
+	}
 	s.Plot.Results = nil // it is the run that is animated
 	f, plot := boardAndPlot(s), s.wholePlot()
-	page, final := pageFor(f, animationWidth), f.Scale
-	canvas := ink.NewRaster(page.W, page.H, 1)
-	canvas.Breathe = s.Pause
+	page, scale := s.Options.page(f, animationWidth, 1)
+	canvas, final := ink.NewRaster(page.W, page.H, scale), f.Scale
+	canvas.Pause = s.Pause
 	paint(canvas, page, f, s.Theme, doc.Title(), "")
 	colors := newQuantizer(canvas.Image, s.Theme)
 
@@ -49,7 +55,7 @@ func animation(s Subject, _ string) ([]byte, error) {
 		if !s.Pause() {
 			return nil, nil
 		}
-		show(f, replay, &in, plotUntil(plot, step))
+		s.show(f, replay, &in, plotUntil(plot, step))
 		f.Scale = final
 		for i, board := range f.Boards {
 			board.Marks.Agent = &figure.AgentMark{State: replay.Agents[i].State()}

@@ -28,6 +28,9 @@ type Subject struct {
 	Results *lab.Results
 	// Plot is the plot on screen. The zero value gives the one that the document's view names.
 	Plot figure.PlotSource
+	// Agent is the one whose discount exact values and value iteration take.
+	Agent   int
+	Options Options
 	// Pause is called between slices of work. If it returns false, the result is to be dropped.
 	Pause func() bool
 }
@@ -56,7 +59,7 @@ var Kinds = []Kind{
 	{Name: "animation", Label: "Animation of the run", Formats: []string{"gif"}, write: animation},
 	{Name: "q-table", Label: "Q-table", Formats: tables, write: sheet(func(s Subject) report.Sheet { return report.QTable(s.Run) })},
 	{Name: "exact", Label: "Exact Q*", Formats: tables, Layer: "exact", write: exactValues},
-	{Name: "sweeps", Label: "Value iteration", Formats: tables, Layer: "sweeps", write: sheet(func(s Subject) report.Sheet { return report.Solved(s.Run, valueIteration(s.Run)) })},
+	{Name: "sweeps", Label: "Value iteration", Formats: tables, Layer: "sweeps", write: sheet(func(s Subject) report.Sheet { return report.Solved(s.Run, valueIteration(s.Run, s.Agent)) })},
 	{Name: "episodes", Label: "Episodes", Formats: tables, write: sheet(func(s Subject) report.Sheet { return report.Episodes(s.Run.Document(), s.Pause) })},
 	{Name: "experiment-plot", Label: "Experiment plot", Formats: pictures, NeedsResults: true, write: picture(experimentPlot)},
 	{Name: "experiment", Label: "Experiment results", Formats: tables, NeedsResults: true, write: sheet(func(s Subject) report.Sheet { return report.Experiment(s.Results) })},
@@ -126,7 +129,7 @@ func document(s Subject, _ string) ([]byte, error) { return []byte(s.Text()), ni
 func dataset(s Subject, _ string) ([]byte, error) { return []byte(s.Run.Log().CSV()), nil }
 
 func exactValues(s Subject, format string) ([]byte, error) {
-	solution, err := exact.Solve(exact.Problem{MDP: s.Run.Compiled.MDP, Gamma: s.Run.Agents[0].Settings().Gamma, Pause: s.Pause})
+	solution, err := exact.Solve(exact.Problem{MDP: s.Run.Compiled.MDP, Gamma: s.Run.Agents[s.Agent].Settings().Gamma, Pause: s.Pause})
 	if err != nil {
 		return nil, err
 	}

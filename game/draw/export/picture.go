@@ -14,6 +14,7 @@ import (
 // At twice this width a PNG fills a full-HD slide.
 const (
 	pictureWidth = 960.0
+	slideHeight  = 540.0
 	margin       = 20.0
 	titleHeight  = 32.0
 )
@@ -30,12 +31,13 @@ func experimentPlot(s Subject) *figure.Figure {
 
 func load(s Subject, rank figure.PlotRank) *figure.Figure {
 	var in insight.Insight
-	f, plot := &figure.Figure{PlotRank: rank}, figure.PlotSource{}
+	f, plot := &figure.Figure{PlotRank: rank, Decimals: s.Options.Decimals}, figure.PlotSource{}
+	f.Plot.Smoothing = s.Options.Smoothing
 	if rank != figure.NoPlot {
 		plot = s.wholePlot()
 	}
 	in.Compute(s.Run, partsShown(s.Run, plot, rank), s.Pause)
-	show(f, s.Run, &in, plot)
+	s.show(f, s.Run, &in, plot)
 	return f
 }
 
@@ -61,26 +63,39 @@ func partsShown(r *run.Run, plot figure.PlotSource, rank figure.PlotRank) insigh
 	return 0
 }
 
-func show(f *figure.Figure, r *run.Run, in *insight.Insight, plot figure.PlotSource) {
+func (s Subject) show(f *figure.Figure, r *run.Run, in *insight.Insight, plot figure.PlotSource) {
 	var sweeps *exact.Sweeps
 	if r.Document().View.Text("layer") == "sweeps" {
-		sweeps = valueIteration(r)
+		sweeps = valueIteration(r, s.Agent)
 	}
 	f.Scale = f.LoadBoards(r, in, sweeps)
 	f.LoadPlot(r, in, plot)
 }
 
 // valueIteration has swept as far as the view says.
-func valueIteration(r *run.Run) *exact.Sweeps {
-	sweeps := exact.NewSweeps(r.Compiled.MDP, r.Agents[0].Settings().Gamma)
+func valueIteration(r *run.Run, agent int) *exact.Sweeps {
+	sweeps := exact.NewSweeps(r.Compiled.MDP, r.Agents[agent].Settings().Gamma)
 	for range int(r.Document().View.Number("sweeps")) {
 		sweeps.Sweep()
 	}
 	return sweeps
 }
 
-func pageFor(f *figure.Figure, width float64) ink.Rect {
-	return ink.Rect{W: width, H: f.NaturalHeight(width-2*margin, width*0.56) + titleHeight + 2*margin}
+// page gives the area to lay a figure out in, and the pixels in one of its units.
+// A picture larger than the usual has larger type, so that it reads the same on a slide.
+func (o Options) page(f *figure.Figure, usualWidth, usualScale float64) (page ink.Rect, scale float64) {
+	page, scale = ink.Rect{W: usualWidth}, usualScale
+	if o.Width > 0 {
+		scale = max(1, float64(o.Width)/pictureWidth)
+		if o.Height > 0 {
+			scale = max(1, min(scale, float64(o.Height)/slideHeight))
+		}
+		page = ink.Rect{W: float64(o.Width) / scale, H: float64(o.Height) / scale}
+	}
+	if page.H == 0 {
+		page.H = f.NaturalHeight(page.W-2*margin, page.W*0.56) + titleHeight + 2*margin
+	}
+	return page, scale
 }
 
 func paint(canvas ink.Canvas, page ink.Rect, f *figure.Figure, theme *ink.Theme, title, note string) {
@@ -96,19 +111,21 @@ func paint(canvas ink.Canvas, page ink.Rect, f *figure.Figure, theme *ink.Theme,
 func picture(compose func(Subject) *figure.Figure) func(Subject, string) ([]byte, error) {
 	return func(s Subject, format string) ([]byte, error) {
 		f, doc := compose(s), s.Run.Document()
-		page, note := pageFor(f, pictureWidth), ""
+		note := ""
 		if f.PlotRank != figure.PlotOnly {
 			note = figure.Stamp(s.Run)
 		} else if f.Boards != nil && s.Plot.Results == nil {
 			note = figure.Progress(s.Run)
 		}
 		if format == "svg" {
-			canvas := ink.NewSVG(page.W, page.H, doc.Title())
-			paint(canvas, page, f, s.Theme, doc.Title(), note)
+			page, scale := s.Options.page(f, pictureWidth, 1)
+			canvas := ink.NewSVG(page.W*scale, page.H*scale, doc.Title())
+			paint(ink.Magnify(canvas, scale), page, f, s.Theme, doc.Title(), note)
 			return canvas.Bytes(), nil
 		}
-		canvas := ink.NewRaster(page.W, page.H, 2)
-		canvas.Breathe = s.Pause
+		page, scale := s.Options.page(f, pictureWidth, 2)
+		canvas := ink.NewRaster(page.W, page.H, scale)
+		canvas.Pause = s.Pause
 		paint(canvas, page, f, s.Theme, doc.Title(), note)
 		out := &pausing{pause: s.Pause}
 		err := png.Encode(out, canvas.Image)

@@ -15,6 +15,8 @@ const (
 	narrowestPlot, widestPlot = 220.0, 680.0
 	// A plot that is not required is folded away rather than make states smaller than this.
 	smallestBesidePlot = 30.0
+	// With less height than this for the boards, the more important of boards and plot takes it all.
+	lowestBoards = 50.0
 )
 
 // A tiling is the boards in rows and columns, and the room that they take together.
@@ -32,6 +34,9 @@ func (f *Figure) nameRoom() float64 {
 
 // tile finds the number of columns of boards that gives the largest states.
 func (f *Figure) tile(width, height float64) (best tiling) {
+	if f.Tallest > 0 {
+		height = min(height, f.Tallest)
+	}
 	for across := float64(len(f.Boards)); across >= 1; across-- {
 		down := math.Ceil(float64(len(f.Boards)) / across)
 		gaps := ink.Point{X: boardGap * (across - 1), Y: boardGap / 2 * (down - 1)}
@@ -53,7 +58,7 @@ type plan struct {
 func (f *Figure) NaturalHeight(width, tallestBoards float64) float64 {
 	height := 0.0
 	if f.PlotRank != PlotOnly {
-		height = f.tile(width, tallestBoards).height + legendGap + f.legend.height(width)
+		height = f.tile(width, tallestBoards).height + legendGap + f.legend.height(width, math.Inf(1))
 	}
 	switch f.PlotRank {
 	case NoPlot:
@@ -74,8 +79,11 @@ func (f *Figure) Arrange(area ink.Rect, camera *Camera, density float64) {
 	}
 	zoomed := camera.Zoom > 1
 	chosen := f.bestPlan(area, f.PlotRank, zoomed)
-	if f.PlotRank == PlotIfRoom && chosen.state < smallestBesidePlot && area.H < 4*lowestPlot {
-		if folded := f.bestPlan(area, NoPlot, zoomed); folded.state > chosen.state*1.25 {
+	switch {
+	case f.PlotRank == PlotFirst && chosen.boards.H < lowestBoards:
+		chosen = plan{plot: area}
+	case f.PlotRank == PlotIfRoom && area.H < 4*lowestPlot || chosen.boards.H < lowestBoards:
+		if folded := f.bestPlan(area, NoPlot, zoomed); worthFolding(chosen, folded) {
 			chosen = folded
 		}
 	}
@@ -91,9 +99,15 @@ func (f *Figure) Arrange(area ink.Rect, camera *Camera, density float64) {
 	}
 }
 
+// worthFolding reports whether the boards gain enough by taking the plot's room.
+func worthFolding(shared, folded plan) bool {
+	gain := folded.state / shared.state
+	return shared.state < smallestBesidePlot && gain > 1.25 || shared.state < 2*smallestBesidePlot && gain > 1.6
+}
+
 func (f *Figure) bestPlan(area ink.Rect, rank PlotRank, zoomed bool) plan {
 	stacked := f.stacked(area, rank, zoomed)
-	if beside, possible := f.beside(area, rank, zoomed); possible && beside.state > stacked.state*1.08 {
+	if beside, possible := f.beside(area, rank, zoomed); possible && f.Tallest == 0 && beside.state > stacked.state*1.08 {
 		return beside
 	}
 	return stacked
@@ -101,7 +115,7 @@ func (f *Figure) bestPlan(area ink.Rect, rank PlotRank, zoomed bool) plan {
 
 // stacked puts the legend under the boards, and gives the plot what is left.
 func (f *Figure) stacked(area ink.Rect, rank PlotRank, zoomed bool) plan {
-	legendHeight, plotHeight := f.legend.height(area.W), 0.0
+	legendHeight, plotHeight := f.legend.height(area.W, area.H*0.4), 0.0
 	switch rank {
 	case PlotIfRoom, PlotRequired:
 		plotHeight = max(lowestPlot, area.H*0.22)
@@ -150,7 +164,7 @@ func (f *Figure) beside(area ink.Rect, rank PlotRank, zoomed bool) (p plan, poss
 	}
 	boards, column := area.CutLeft(room - width)
 	_, column = column.CutLeft(boardGap)
-	legendHeight, plotHeight := f.legend.height(width), 0.0
+	legendHeight, plotHeight := f.legend.height(width, math.Inf(1)), 0.0
 	if rank != NoPlot {
 		plotHeight = max(lowestPlot, min(area.H-legendHeight, max(tiles.height-legendHeight, width*0.6), highestPlot))
 	}

@@ -16,6 +16,7 @@ type placedArrow struct {
 	form   *arrowForm
 	centre ink.Point // of its state
 	size   float64   // of its state
+	ground ink.Color // of its state
 	best   bool
 	// edge replaces the usual colour of a best arrow's outline.
 	edge ink.Color
@@ -31,7 +32,7 @@ const smallestDoubleOutline = 44.0
 
 func (p *pen) arrow(a *placedArrow) {
 	shape, line := a.form.shape, outlineWidth(a.size)
-	fill, text := p.theme.Unlearned, p.theme.Text
+	fill, text := a.ground.Mix(p.theme.Soft, 0.2), p.theme.Text
 	if !a.neutral {
 		fill = p.color(a.value)
 		text = fill.Legible()
@@ -43,9 +44,10 @@ func (p *pen) arrow(a *placedArrow) {
 	case a.untried && a.neutral:
 		p.drawn |= untriedArrows
 		text = p.theme.Soft
-		if a.best {
-			p.canvas.Shape(shape, a.centre, a.size, 0, p.theme.Floor)
-		} else {
+		if a.best || a.typeSize > 0 {
+			p.canvas.Shape(shape, a.centre, a.size, 0, p.theme.Card)
+		}
+		if !a.best {
 			p.canvas.Shape(shape, a.centre, a.size, max(0.8, line*0.6), p.theme.Unlearned.Mix(p.theme.Soft, 0.25))
 		}
 	case a.untried:

@@ -60,6 +60,9 @@ func (p *Plot) LoadEpisodes(r *run.Run, names []string) {
 		// Behind the smoothed line go the episodes themselves, or their range once there are too many.
 		series.Raw, series.Plain = merged == 1, len(r.Agents) > 1
 		window := max(1, min(len(buckets)/8, 48)/merged) * merged
+		if p.Smoothing > 0 {
+			window = max(1, p.Smoothing/int(width)/merged) * merged
+		}
 		series.Window = int64(window) * width
 		var sum float64
 		var episodes, counted int64

@@ -22,6 +22,8 @@ type Figure struct {
 	Plot    Plot
 	// PlotRank says how the plot shares the room with the boards.
 	PlotRank PlotRank
+	// Tallest, if not 0, is the height that the boards keep within. The rest then goes below them.
+	Tallest float64
 	// Live means that the agent and its updates may be marked.
 	Live bool
 	// Steady keeps the legend's keys as they are, so that nothing moves under a stroke.
@@ -53,7 +55,7 @@ func (f *Figure) PlotArea() ink.Rect { return f.plotArea }
 // Draw paints an arranged figure on a background of the theme's card colour.
 func (f *Figure) Draw(canvas ink.Canvas, theme *ink.Theme) {
 	plot := f.plotArea
-	if f.PlotRank != PlotOnly {
+	if f.PlotRank != PlotOnly && f.legend.area.W > 0 {
 		f.pen.begin(canvas, theme, f)
 		for i, board := range f.Boards {
 			board.Diagram.draw(&f.pen, board)

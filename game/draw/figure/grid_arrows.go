@@ -93,11 +93,12 @@ func (d *gridDrawing) placeArrow(state, action int, centre ink.Point, best bool)
 
 func (d *gridDrawing) arrows(cell grid.Cell, state int) {
 	permitted, best, centre := d.compiled.MDP.Permitted(state), d.board.standouts(state), d.centre(cell)
-	onRoute, wrong := d.routeActions[state], false
+	ground, onRoute, wrong := d.tint(d.board.Layer.Cells[state]), d.routeActions[state], false
 	// The best go last, so that their outlines are whole.
 	for _, group := range [...]rl.ActionSet{permitted &^ best, best} {
 		for action := range group.All() {
 			a := d.placeArrow(state, action, centre, best.Has(action))
+			a.ground = ground
 			switch {
 			case a.wrong:
 				a.edge, wrong = d.theme.Disaster, true

@@ -43,6 +43,7 @@ type legend struct {
 
 const (
 	legendRow  = 19.0
+	legendFoot = 8.0
 	legendType = 12.0
 	sampleRoom = 21.0
 	keyGap     = 12.0
@@ -105,8 +106,10 @@ func (l *legend) flow(width float64, drawn feature, place func(key *legendKey, x
 	return rows
 }
 
-func (l *legend) height(width float64) float64 {
-	return legendRow*(headRows(width)+l.flow(width, everything, nil)) + 8
+// height is what the legend needs at a width, or as many whole rows as fit within a limit.
+func (l *legend) height(width, limit float64) float64 {
+	head := legendRow*headRows(width) + legendFoot
+	return head + legendRow*max(0, min(l.flow(width, everything, nil), math.Floor((limit-head)/legendRow)))
 }
 
 // draw returns the height that it kept for keys and did not need.
@@ -121,10 +124,13 @@ func (l *legend) draw(p *pen, caption string, alarm bool) (unused float64) {
 	drawRamp(p, ramp)
 	rows := l.flow(keys.W, p.drawn, func(key *legendKey, x, row float64) {
 		at := ink.Point{X: keys.X + x, Y: keys.Y + (row+0.5)*legendRow}
+		if at.Y > keys.Bottom()-legendFoot {
+			return
+		}
 		key.sample(p, at.Add(8, 0))
 		p.canvas.Text(key.label, at.Add(sampleRoom, 0), ink.Style{Size: legendType, Color: p.theme.Soft})
 	})
-	return legendRow * (l.flow(keys.W, everything, nil) - rows)
+	return max(0, keys.H+3-legendFoot-rows*legendRow)
 }
 
 func drawCaption(p *pen, caption string, alarm bool, head ink.Rect) {
@@ -188,12 +194,12 @@ var (
 	keyForm  = arrowForm{shape: keyArrow.Shape(90), bar: keyArrow.Bar(90)}
 )
 
-func keyArrowAt(at ink.Point, a arrow) *placedArrow {
-	return &placedArrow{arrow: a, form: &keyForm, centre: at, size: 40}
+func (p *pen) keyArrowAt(at ink.Point, a arrow) *placedArrow {
+	return &placedArrow{arrow: a, form: &keyForm, centre: at, size: 40, ground: p.theme.Floor}
 }
 
 func arrowSample(a arrow) func(*pen, ink.Point) {
-	return func(p *pen, at ink.Point) { p.arrow(keyArrowAt(at, a)) }
+	return func(p *pen, at ink.Point) { p.arrow(p.keyArrowAt(at, a)) }
 }
 
 func bestSample(p *pen, at ink.Point) {
@@ -210,11 +216,11 @@ func disasterSample(p *pen, at ink.Point) {
 		p.canvas.Rect(ink.Square(at, 13), 3, p.theme.Disaster)
 		return
 	}
-	p.arrow(keyArrowAt(at, arrow{value: math.Inf(-1)}))
+	p.arrow(p.keyArrowAt(at, arrow{value: math.Inf(-1)}))
 }
 
 func haloSample(role Role) func(*pen, ink.Point) {
-	return func(p *pen, at ink.Point) { p.halo(keyArrowAt(at, arrow{}), Lit{Role: role}) }
+	return func(p *pen, at ink.Point) { p.halo(p.keyArrowAt(at, arrow{}), Lit{Role: role}) }
 }
 
 func routeSample(p *pen, at ink.Point) {

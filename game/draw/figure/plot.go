@@ -20,6 +20,8 @@ type Plot struct {
 	Levels []Level
 	// Ticks mark values of X along the foot.
 	Ticks []float64
+	// Smoothing is how many episodes a run's line averages, or 0 to suit their number.
+	Smoothing int
 	// Hover is the pointer's place, or nil.
 	Hover *ink.Point
 

@@ -9,8 +9,8 @@ import (
 // A Raster is a canvas in memory, for PNG and GIF figures and for tests.
 type Raster struct {
 	Image *image.RGBA
-	// Breathe, if set, is called now and then, so that a long drawing can share its thread.
-	Breathe func() bool
+	// Pause, if set, is called now and then, so that a long drawing can share its thread.
+	Pause func() bool
 
 	scale float64
 	clip  image.Rectangle
@@ -108,8 +108,8 @@ func (r *Raster) cached(key any, render func() *image.Alpha) *image.Alpha {
 }
 
 func (r *Raster) stamp(mask *image.Alpha, origin image.Point, c Color) {
-	if r.Breathe != nil {
-		r.Breathe()
+	if r.Pause != nil {
+		r.Pause()
 	}
 	box := mask.Rect.Add(origin).Intersect(r.clip)
 	draw.DrawMask(r.Image, box, image.NewUniform(c), image.Point{}, mask, box.Min.Sub(origin), draw.Over)

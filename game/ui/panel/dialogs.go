@@ -122,7 +122,19 @@ func (b builder) exportDialog() (string, []*node) {
 			nodes = append(nodes, group(control.Row, kind.Label, text("", kind.Label), spacer(), tight(buttons...)))
 		}
 	}
-	return "Export", append(nodes, when(b.Host.Files != nil, row(button("save-as", "Save as…", "Save the world and its run under a new name.", app.SaveAs()))))
+	return "Export", append(nodes, b.pictureOptions(), when(b.Host.Files != nil, row(button("save-as", "Save as…", "Save the world and its run under a new name.", app.SaveAs()))))
+}
+
+func (b builder) pictureOptions() *node {
+	field := func(name, label, help string) *node {
+		n := b.draft(control.Field, name, label, help)
+		n.Placeholder = "automatic"
+		return n
+	}
+	return b.fold("picture", "Size, decimals and smoothing of pictures",
+		field("size", "Size", "In pixels, such as 1920x1080, or a width alone."),
+		field("decimals", "Decimals", "For every value on the board."),
+		field("smoothing", "Smoothing", "How many episodes the run's curve averages. 1 is none."))
 }
 
 func (b builder) textDialog() (string, []*node) {
@@ -168,7 +180,8 @@ func (b builder) helpDialog() (string, []*node) {
 		}
 	}
 	return "Help", []*node{
-		text("", "Each arrow is a Q-value: the reward that the agent expects from going that way and then acting well. Yellow is high and purple is low. The large, outlined arrow is the best it knows; a hollow one has never been tried."),
+		text("", "Each cell is a state, named by its (row, column), and each arrow is an action. Its number and colour are its Q-value: the return that the agent expects from taking it. Yellow is high, purple is low, and red with a bar is far below the rest."),
+		text("", "The large, outlined arrow is the best that the agent knows; a hollow one has never been tried. The thin line is the route that the best arrows take from the start. Zoom in to see every number."),
 		text("", "Draw while it learns: the agent keeps what it knows and adapts. Select a cell to set its reward or read its numbers. To zoom, pinch or hold Ctrl and scroll; drag to pan."),
 		keys,
 	}

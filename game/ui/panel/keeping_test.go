@@ -109,10 +109,10 @@ func TestAFrameNeverSeesOtherWork(t *testing.T) {
 	first := frame("one")
 	first.Do(app.Paint(grid.Cell{Col: 1}, app.Brush{Tool: "wall"}))
 	first.Library.Save()
-	if strings.Contains(clean, "X.#") || len(frame("two").Library.Works) != 0 || frame("two").Work.Text() != clean || frame("one").Work.Text() != first.Work.Text() {
+	if strings.Contains(clean, "X...G") || len(frame("two").Library.Works) != 0 || frame("two").Work.Text() != clean || frame("one").Work.Text() != first.Work.Text() {
 		t.Error("frames share work with the visitor or each other")
 	}
-	visit(t, newTab(h), "").expectGrid("X.#....G/..#.#.../....#.#X/S.#.....")
+	visit(t, newTab(h), "").expectGrid("X...G/.#..X/S....")
 }
 
 type fullStore struct{ host.Memory }

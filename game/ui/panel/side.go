@@ -36,6 +36,9 @@ func (b builder) side() *node {
 	if b.View.Tab == "experiment" || b.View.Tab == "table" {
 		return column(settings, b.cellCard())
 	}
+	if sweeps, change := b.Playback.Sweeps(); sweeps != nil {
+		return column(b.cellCard(), b.sweepCard(sweeps, change), settings)
+	}
 	cards := []*node{b.cellCard(), settings, b.inspector()}
 	if b.Playback.Stepping {
 		cards = []*node{cards[2], cards[0], cards[1]}
@@ -141,6 +144,25 @@ func (b builder) cellCard() *node {
 	tile, state := world.At(cell), world.State(cell)
 	nodes := []*node{row(text(control.Heading, "Cell "+cell.String()+": "+tile.Name()), spacer(), iconButton("close", "Deselect", app.Deselect()))}
 
+	if sweeps, _ := b.Playback.Sweeps(); sweeps != nil {
+		nodes = append(nodes, b.sweptValues(sweeps, state)...)
+	} else {
+		nodes = append(nodes, b.learnedValues(cell, state)...)
+	}
+	if tile.Wall {
+		return card("", nodes...)
+	}
+
+	keys := tile.Keys()
+	setting := func(key string) *node { return b.setting(key, keys, app.ForCell(cell)) }
+	// What the cell pays comes first: it is what people select a cell to change.
+	return card("", slices.Insert(append(nodes,
+		b.fold("tile", "Noise, timing, start", setting("noise"), setting("when"), setting("start"))),
+		1, setting("reward"), setting("then"), when(tile.Then == grid.Jump, setting("to")))...)
+}
+
+// learnedValues are the agent's Q-values in a cell, which can be typed over or plotted.
+func (b builder) learnedValues(cell grid.Cell, state int) (nodes []*node) {
 	q, permitted, truth := b.Current().Q(), b.Run.Compiled.MDP.Permitted(state), b.Insight.Truth(b.Run, b.View.Agent)
 	history := &node{
 		Kind: control.Choice, ID: "arrow", Label: "Plot history of", Help: "One arrow over time, against its true value.",
@@ -164,15 +186,5 @@ func (b builder) cellCard() *node {
 			history.Value = name
 		}
 	}
-	nodes = append(nodes, when(permitted != 0, history))
-	if tile.Wall {
-		return card("", nodes...)
-	}
-
-	keys := tile.Keys()
-	setting := func(key string) *node { return b.setting(key, keys, app.ForCell(cell)) }
-	// What the cell pays comes first: it is what people select a cell to change.
-	return card("", slices.Insert(append(nodes,
-		b.fold("tile", "Noise, timing, start", setting("noise"), setting("when"), setting("start"))),
-		1, setting("reward"), setting("then"), when(tile.Then == grid.Jump, setting("to")))...)
+	return append(nodes, when(permitted != 0, history))
 }

@@ -37,7 +37,7 @@ func (b builder) tableTab() []*node {
 	columns := b.actionColumns()
 	perPage := rowsPerPage / len(columns)
 	states, total, page := b.pageOfStates(perPage)
-	nodes := []*node{b.agentChooser()}
+	nodes := []*node{b.agentChooser(), when(b.Playback.Sweeping(), text(control.Soft, "These are the agent's own values. The board shows those of value iteration."))}
 	for i, actions := range columns {
 		table := b.qTable(states, actions)
 		if i > 0 {

@@ -50,6 +50,12 @@ func (s *Stage) Resize(width, height, density float64) {
 	}
 }
 
+// KeepBoardsWithin limits the boards' height on a page whose screen shows only that much of the stage. 0 lifts the limit.
+func (s *Stage) KeepBoardsWithin(height float64) {
+	s.stale = s.stale || height != s.figure.Tallest
+	s.figure.Tallest = height
+}
+
 // magnificationFor makes type and strokes grow with a large screen, which is often seen from afar.
 func magnificationFor(width, height float64) float64 {
 	return max(1, math.Floor(4*min(width/1150, height/640))/4)

@@ -1,0 +1,29 @@
+package panel
+
+import (
+	"qplayground/game/run/numeral"
+	"qplayground/game/ui/control"
+	"qplayground/maps/grid"
+	"qplayground/rl/exact"
+)
+
+// sweepCard stands in for the agent's numbers while the board shows value iteration.
+func (b builder) sweepCard(sweeps *exact.Sweeps, change float64) *node {
+	starts, total := b.Run.Compiled.MDP.Starts(), 0.0
+	for _, start := range starts {
+		total += sweeps.V(int(start))
+	}
+	return card("Value iteration",
+		text(control.Soft, "Each sweep sets V(s) to the best action's expected r + γ V(s′). It uses the world's model, and no agent."),
+		fact("Discount γ", numeral.Value(sweeps.Gamma()), "that of the chosen agent"),
+		fact("Sweeps", numeral.Count(sweeps.Count()), "the last changed a value by at most "+numeral.Digits(change, 3)),
+		fact("Value of the start", numeral.Value(total/float64(len(starts))), ""))
+}
+
+// sweptValues are a state's Q-values after the latest sweep.
+func (b builder) sweptValues(sweeps *exact.Sweeps, state int) (nodes []*node) {
+	for action := range b.Run.Compiled.MDP.Permitted(state).All() {
+		nodes = append(nodes, fact("Q "+grid.ActionNames[action], numeral.Digits(sweeps.Q(state, action), 6), ""))
+	}
+	return nodes
+}
