@@ -56,7 +56,7 @@ func legendTokens(text string) (tokens []string) {
 
 // isMark reports whether a token of a legend could name a grid's symbol.
 func isMark(token string) bool {
-	return looksNumeric(token) || token == space || token == "None" || utf8.RuneCountInString(token) == 1 && !strings.Contains(",(=:", token)
+	return looksNumeric(token) || token == space || token == "None" || utf8.RuneCountInString(token) == 1 && !strings.ContainsAny(token, ",(=:")
 }
 
 func isLink(token string) bool { return slices.Contains(links, strings.ToLower(token)) }
