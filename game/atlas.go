@@ -4,6 +4,8 @@ import (
 	"image"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"qplayground/game/draw/ink"
 )
 
 const atlasSize = 2048
@@ -13,6 +15,12 @@ const atlasSize = 2048
 type atlas struct {
 	image   *ebiten.Image
 	sprites map[spriteKey]sprite
+	// recent spares most stamps the map, which is slow in wasm.
+	recent [512]keyedSprite
+	// lines are texts already laid out, since a board repeats hundreds in every frame.
+	lines map[lineKey][]sprite
+	// emptied counts the times that it has started again.
+	emptied int
 	// The next mask goes at x on a shelf that begins at y.
 	x, y, shelfHeight int
 	pixels            []byte
@@ -24,7 +32,7 @@ type spriteKey uint64
 type spriteKind uint64
 
 const (
-	solidSprite spriteKind = iota
+	solidSprite spriteKind = iota + 1 // so that no key is that of an empty slot
 	rectSprite
 	lineSprite
 	shapeSprite
@@ -37,6 +45,34 @@ func keyOf(kind spriteKind, a, b, c, d int) spriteKey {
 
 // A sprite is a mask's place in the atlas, and its corner relative to its origin.
 type sprite struct{ x, y, w, h, left, top float32 }
+
+type keyedSprite struct {
+	key spriteKey
+	sprite
+}
+
+// A lineKey is a text in a style of no colour, at a scale.
+type lineKey struct {
+	text  string
+	style ink.Style
+	scale float64
+}
+
+// mostLines bounds the memory of texts that stream by.
+const mostLines = 4096
+
+// find looks for a mask that is already stored.
+func (a *atlas) find(key spriteKey) (s sprite, found bool) {
+	slot := &a.recent[uint64(key)*0x9e3779b97f4a7c15>>55] // Fibonacci hashing, to nine bits
+	if slot.key == key {
+		return slot.sprite, true
+	}
+	s, found = a.sprites[key]
+	if found {
+		*slot = keyedSprite{key, s}
+	}
+	return s, found
+}
 
 // add stores a mask. When the atlas is full it calls flush, and starts again.
 func (a *atlas) add(key spriteKey, mask *image.Alpha, flush func()) sprite {
@@ -52,6 +88,9 @@ func (a *atlas) add(key spriteKey, mask *image.Alpha, flush func()) sprite {
 	if a.y+h+2 > atlasSize {
 		flush()
 		clear(a.sprites)
+		clear(a.recent[:])
+		clear(a.lines)
+		a.emptied++
 		a.x, a.y, a.shelfHeight = 0, 0, 0
 	}
 	a.pixels = append(a.pixels[:0], make([]byte, 4*(w+2)*(h+2))...)

@@ -52,7 +52,7 @@ func (p *painter) flush() {
 }
 
 func (p *painter) sprite(key spriteKey, render func() *image.Alpha) sprite {
-	if s, known := p.atlas.sprites[key]; known {
+	if s, known := p.atlas.find(key); known {
 		return s
 	}
 	return p.atlas.add(key, render(), p.flush)
@@ -203,16 +203,35 @@ func (p *painter) Shape(shape *ink.Shape, centre ink.Point, size, stroke float64
 	}), ink.Round(x-0.01), ink.Round(y-0.01), c)
 }
 
-// Text implements ink.Canvas.
+// Text implements ink.Canvas. A line is placed on a whole pixel, so that its layout can be used again.
 func (p *painter) Text(text string, at ink.Point, style ink.Style) {
-	weight := 0
+	color := style.Color
+	style.Color = 0
+	across, down := p.point(at.Add(0, style.Baseline()))
+	x, y, key := ink.Round(across), ink.Round(down), lineKey{text, style, p.scale}
+	line, known := p.atlas.lines[key]
+	if known {
+		for _, glyph := range line {
+			p.stamp(glyph, x, y, color)
+		}
+		return
+	}
+	weight, emptied := 0, p.atlas.emptied
 	if style.Bold {
 		weight = 4
 	}
-	style.Layout(text, at.Add(p.origin.X, p.origin.Y), p.scale, func(g ink.Glyph, origin image.Point) {
-		key := keyOf(glyphSprite, int(g.Rune>>15), int(g.Rune&0x7fff), int(g.Size), weight|int(g.Phase))
-		p.stamp(p.sprite(key, g.Mask), origin.X, origin.Y, style.Color)
+	style.Layout(text, ink.Point{Y: -style.Baseline()}, p.scale, func(g ink.Glyph, origin image.Point) {
+		glyph := p.sprite(keyOf(glyphSprite, int(g.Rune>>15), int(g.Rune&0x7fff), int(g.Size), weight|int(g.Phase)), g.Mask)
+		glyph.left, glyph.top = glyph.left+float32(origin.X), glyph.top+float32(origin.Y)
+		line = append(line, glyph)
+		p.stamp(glyph, x, y, color)
 	})
+	if p.atlas.lines == nil || len(p.atlas.lines) >= mostLines {
+		p.atlas.lines = map[lineKey][]sprite{}
+	}
+	if emptied == p.atlas.emptied { // otherwise its first glyphs are gone
+		p.atlas.lines[key] = line
+	}
 }
 
 // Pixels implements ink.Canvas.

@@ -32,11 +32,13 @@ const smallestDoubleOutline = 44.0
 
 func (p *pen) arrow(a *placedArrow) {
 	shape, line := a.form.shape, outlineWidth(a.size)
-	fill, text := a.ground.Mix(p.theme.Soft, 0.2), p.theme.Text
-	if !a.neutral {
+	var fill ink.Color
+	if a.neutral {
+		fill = a.ground.Mix(p.theme.Soft, 0.2)
+	} else {
 		fill = p.color(a.value)
-		text = fill.Legible()
 	}
+	text := fill.Legible()
 	if a.best {
 		p.outline(a, line)
 	}
@@ -60,6 +62,7 @@ func (p *pen) arrow(a *placedArrow) {
 		p.canvas.Shape(shape, a.centre, a.size, 0, fill)
 		if a.neutral {
 			p.drawn |= unchangedArrows
+			text = p.theme.Text
 		}
 	}
 	if !a.neutral && a.value < p.scale.Disaster {

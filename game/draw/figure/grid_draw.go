@@ -17,7 +17,9 @@ type gridDrawing struct {
 	// size is a cell's, gap the margin inside it, and corner its radius.
 	size, gap, corner float64
 
-	roses roses
+	// filled means that values colour whole cells, and not arrows.
+	filled bool
+	roses  roses
 	// The sizes of type for numbers, or 0 where they do not fit.
 	usualType, bestType float64
 	routeActions        map[int]rl.ActionSet
@@ -56,13 +58,16 @@ func (d *gridDrawing) cells() {
 	count := (d.end.Row - d.first.Row) * (d.end.Col - d.first.Col)
 	switch detailed := d.size >= smallestDetailed && (count <= mostDetailed || d.size >= 2*smallestDetailed); {
 	case !detailed:
+		d.filled = true
 		d.useFills()
 		d.farOut()
 		d.routeLine()
 		if d.size >= smallestArrowed && count <= mostArrowed && d.board.Layer.arrow != nil {
+			d.findRouteActions()
 			d.each(d.loneArrow)
 		}
 	case d.board.Layer.arrow == nil:
+		d.filled = true
 		d.useFills()
 		d.usualType = d.fitType(d.size*0.8, max(9, d.size*0.22), smallestForAll)
 		d.nearBy()
@@ -119,7 +124,7 @@ func (d *gridDrawing) contents(cell grid.Cell, state int, tile *grid.Tile) {
 	case d.board.Layer.arrow != nil:
 		d.arrows(cell, state)
 	case !math.IsNaN(value):
-		// The number keeps to a corner of the middle, which the route and the agent use.
+		// The number keeps clear of the middle, which the route and the agent use.
 		d.number(value, box.Centre().Add(0, -d.size*0.27), d.size*0.8, ink.Style{Size: d.usualType, Color: d.color(value).Legible(), Bold: true})
 	}
 	if tile.Special() {

@@ -45,7 +45,7 @@ func (d *gridDrawing) pixelRow(line []byte, tiles []*grid.Tile, values []float64
 
 func (d *gridDrawing) loneArrow(cell grid.Cell, state int, tile *grid.Tile) {
 	value := d.board.Layer.Cells[state]
-	if math.IsNaN(value) || tile.Special() {
+	if math.IsNaN(value) || tile.Special() || d.routeActions[state] != 0 {
 		return
 	}
 	if best := d.board.Layer.best(state); best.Len() == 1 {

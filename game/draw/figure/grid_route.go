@@ -36,12 +36,13 @@ func (d *gridDrawing) routeLine() {
 	}
 	color, width := d.routeColor(), max(1.5, min(5, d.size*0.05))
 	d.drawn, d.routeInk = d.drawn|routes, color
-	if d.routeActions == nil {
+	if d.filled {
+		width = max(width, min(3.5, d.size/3))
 		// Over filled cells it needs an edge, to show on every colour.
 		d.trace(legs, width+min(2, d.size/4), d.theme.Card)
 	}
 	d.trace(legs, width, color)
-	if d.routeActions != nil {
+	if !d.filled {
 		for _, leg := range legs {
 			ink.Disc(d.canvas, d.centre(leg.From), width*1.15, color)
 		}
@@ -71,6 +72,9 @@ func (d *gridDrawing) routeEnd() {
 	case run.Loops:
 		d.badge("reset", d.centre(route.Legs[len(route.Legs)-1].From), radius, d.routeColor())
 	case run.Ends:
+		if d.size < smallestDetailed {
+			return // it would hide the cell
+		}
 		cell, icon := lastCell(d.world, route), "check"
 		if kindOf(d.world, d.world.At(cell)) != goalTile {
 			icon = "close"

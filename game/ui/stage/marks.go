@@ -1,0 +1,83 @@
+package stage
+
+import (
+	"qplayground/game/app"
+	"qplayground/game/draw/figure"
+	"qplayground/game/run"
+	"qplayground/maps/grid"
+	"qplayground/rl"
+)
+
+// selected is the state to outline, or nil.
+func (s *Stage) selected() *int {
+	a, world := s.App, s.App.Run.World()
+	switch {
+	case a.View.JumpFrom != nil && world.Contains(*a.View.JumpFrom):
+		return new(world.State(*a.View.JumpFrom))
+	case a.View.Selection.Any:
+		return new(world.State(a.View.Selection.Cell))
+	}
+	return nil
+}
+
+func (s *Stage) markAgent(marks *figure.Marks, agent *run.Agent) {
+	marks.Agent = &figure.AgentMark{State: agent.State()}
+	if !agent.Taped {
+		return
+	}
+	move := agent.Tape.Move
+	if s.glide < 1 {
+		share := min(1, s.glide/0.7)
+		marks.Agent = &figure.AgentMark{State: move.State, Moving: true, Label: int(move.Label), Progress: share * share * (3 - 2*share)}
+	}
+	if s.App.Playback.FasterThan(app.ReadableSpeed) {
+		return
+	}
+	switch {
+	case int(move.Label) != move.Action:
+		marks.Agent.Flag = "chose " + grid.ActionNames[move.Action] + ", slipped " + grid.ActionNames[move.Label]
+	case move.Reason == rl.Explored:
+		marks.Agent.Flag = "explored"
+	}
+	if layer := s.App.Work.ViewKeys().Text("layer"); layer == "q" {
+		s.light(marks, agent)
+	}
+}
+
+const mostLit = 60
+
+// light rings the arrows that the latest step wrote, and those its target read.
+func (s *Stage) light(marks *figure.Marks, agent *run.Agent) {
+	updates := agent.Tape.Updates
+	for _, sample := range agent.Tape.Batch[:min(len(agent.Tape.Batch), mostLit)] {
+		marks.Lit = append(marks.Lit, figure.Lit{State: sample.State, Action: sample.Action, Role: figure.Written})
+	}
+	for i := range updates[:min(len(updates), mostLit)] {
+		u := &updates[i]
+		if u.Cause == rl.Experience || u.New != u.Old {
+			marks.Lit = append(marks.Lit, figure.Lit{State: u.State, Action: u.Action, Role: figure.Written, Pulse: 1 - s.glide})
+		}
+		if u.Discount == 0 || u.Cause != rl.Experience && u.Cause != rl.Logged && (u.Cause != rl.Returned || i > 0) {
+			continue
+		}
+		for action := range agent.MDP().Permitted(u.Next).All() {
+			wasBest := u.NextAction == rl.BestAction && valueBefore(agent, u.Next, action) == u.Future
+			logged := u.NextAction == rl.LoggedActions && agent.MDP().Log().Logged(u.Next).Has(action)
+			if wasBest || logged || u.NextAction == action || u.NextAction == rl.AllActions {
+				marks.Lit = append(marks.Lit, figure.Lit{State: u.Next, Action: action, Role: figure.Read})
+			}
+			if wasBest {
+				break // one of several that tie is enough
+			}
+		}
+	}
+}
+
+func valueBefore(agent *run.Agent, state, action int) float64 {
+	for i := range agent.Tape.Updates {
+		if u := &agent.Tape.Updates[i]; u.State == state && u.Action == action {
+			return u.Old
+		}
+	}
+	return agent.Q().Value(state, action)
+}
