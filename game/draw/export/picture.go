@@ -19,9 +19,17 @@ const (
 	titleHeight  = 32.0
 )
 
-func boardAndPlot(s Subject) *figure.Figure { return load(s, figure.PlotRequired) }
-func boardOnly(s Subject) *figure.Figure    { return load(s, figure.NoPlot) }
-func plotOnly(s Subject) *figure.Figure     { return load(s, figure.PlotOnly) }
+// boardAndPlot leaves out the plot of a run that has not begun, beside values that need no run.
+func boardAndPlot(s Subject) *figure.Figure {
+	layer := s.Run.Document().View.Text("layer")
+	if (layer == "exact" || layer == "sweeps") && s.Run.Step() == 0 && s.Plot.Results == nil {
+		return boardOnly(s)
+	}
+	return load(s, figure.PlotRequired)
+}
+
+func boardOnly(s Subject) *figure.Figure { return load(s, figure.NoPlot) }
+func plotOnly(s Subject) *figure.Figure  { return load(s, figure.PlotOnly) }
 
 func experimentPlot(s Subject) *figure.Figure {
 	f := &figure.Figure{PlotRank: figure.PlotOnly}

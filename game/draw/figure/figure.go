@@ -29,6 +29,7 @@ type Figure struct {
 	// Steady keeps the legend's keys as they are, so that nothing moves under a stroke.
 	Steady bool
 
+	named    agentNames
 	legend   legend
 	plotArea ink.Rect
 	pen      pen

@@ -69,7 +69,8 @@ func (d *gridDrawing) cells() {
 	case d.board.Layer.arrow == nil:
 		d.filled = true
 		d.useFills()
-		d.usualType = d.fitType(d.size*0.8, max(9, d.size*0.22), smallestForAll)
+		d.usualType = d.fitType(d.size*0.8, max(9, d.size*0.24), smallestForAll)
+		d.findRouteActions()
 		d.nearBy()
 	default:
 		d.chooseArrows()
@@ -124,8 +125,7 @@ func (d *gridDrawing) contents(cell grid.Cell, state int, tile *grid.Tile) {
 	case d.board.Layer.arrow != nil:
 		d.arrows(cell, state)
 	case !math.IsNaN(value):
-		// The number keeps clear of the middle, which the route and the agent use.
-		d.number(value, box.Centre().Add(0, -d.size*0.27), d.size*0.8, ink.Style{Size: d.usualType, Color: d.color(value).Legible(), Bold: true})
+		d.stateNumber(box, state, value)
 	}
 	if tile.Special() {
 		d.rewardTab(box, tile)
@@ -137,6 +137,15 @@ func (d *gridDrawing) contents(cell grid.Cell, state int, tile *grid.Tile) {
 		}
 		d.start(ink.Point{X: box.X + radius + 2*d.gap, Y: box.Bottom() - radius - 2*d.gap}, radius)
 	}
+}
+
+// stateNumber keeps above the middle, where the agent stands, and the route passes behind it.
+func (d *gridDrawing) stateNumber(box ink.Rect, state int, value float64) {
+	at, color := box.Centre().Add(0, -d.size*0.25), d.color(value)
+	if d.routeActions[state] != 0 && d.usualType >= smallestType {
+		d.canvas.Rect(ink.Rect{X: at.X - d.size*0.4, Y: at.Y - d.usualType*0.55, W: d.size * 0.8, H: d.usualType * 1.1}, 0, color)
+	}
+	d.number(value, at, d.size*0.8, ink.Style{Size: d.usualType, Color: color.Legible(), Bold: true})
 }
 
 func (d *gridDrawing) marks() {

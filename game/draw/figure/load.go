@@ -4,7 +4,9 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/insight"
 	"qplayground/game/run/numeral"
+	"qplayground/maps/param"
 	"qplayground/rl/exact"
+	"slices"
 )
 
 // LoadBoards shows the run as its document's view asks, and returns the scale
@@ -18,7 +20,7 @@ func (f *Figure) LoadBoards(r *run.Run, in *insight.Insight, sweeps *exact.Sweep
 	for len(f.Boards) < count {
 		f.Boards = append(f.Boards, &Board{})
 	}
-	f.Boards, f.Names = f.Boards[:count], Names(r)
+	f.Boards, f.Names = f.Boards[:count], f.named.of(r)
 	for i, board := range f.Boards {
 		sources := Sources{Agent: r.Agents[i], Sweeps: sweeps}
 		if truth := in.Truth(r, i); truth != nil {
@@ -37,6 +39,19 @@ func (f *Figure) LoadBoards(r *run.Run, in *insight.Insight, sweeps *exact.Sweep
 		f.legend.load(f.Boards[0], f.Live)
 	}
 	return scaleOf(f.Boards)
+}
+
+// agentNames keeps the agents' names, which are too slow to work out in every frame.
+type agentNames struct {
+	agents []param.Values
+	names  []string
+}
+
+func (n *agentNames) of(r *run.Run) []string {
+	if agents := r.Setup().Agents; !slices.EqualFunc(agents, n.agents, param.Values.Equal) {
+		n.agents, n.names = slices.Clone(agents), Names(r)
+	}
+	return slices.Clone(n.names)
 }
 
 func (b *Board) load(r *run.Run, layer string, from Sources) {

@@ -22,10 +22,10 @@ func staged(address string, width, height float64) *Stage {
 	return s
 }
 
-// in is a place in a cell, as shares of its size.
-func (s *Stage) in(row, col int, across, down float64) ink.Point {
+// in is a place half way down a cell, and a share of the way across it.
+func (s *Stage) in(row, col int, across float64) ink.Point {
 	box := s.Locate(grid.Cell{Row: row, Col: col})
-	return ink.Point{X: box.X + across*box.W, Y: box.Y + down*box.H}
+	return ink.Point{X: box.X + across*box.W, Y: box.Centre().Y}
 }
 
 func (s *Stage) click(at ink.Point) {
@@ -49,7 +49,7 @@ func TestClicksSelectAStateThenAnActionThenNothing(t *testing.T) {
 			any    bool
 			action int
 		}{{0.8, true, app.NoAction}, {0.8, true, 1}, {0.2, true, 3}, {0.5, false, app.NoAction}} {
-			s.click(s.in(1, 2, step.across, 0.5))
+			s.click(s.in(1, 2, step.across))
 			got := s.App.View.Selection
 			if got.Any != step.any || got.Action != step.action || got.Any && got.Cell != (grid.Cell{Row: 1, Col: 2}) {
 				t.Errorf("at %v, %+v gave %+v", width, step, got)
@@ -62,10 +62,10 @@ func TestTheBoardHoldsStillUnderAStrokeThatAddsToTheLegend(t *testing.T) {
 	for width := 300.0; width < 700; width += 20 {
 		s := staged("#grid=..../..../..../S..G", width, 460)
 		s.App.Do(app.ChooseTool("cliff"))
-		before := s.in(0, 3, 0.5, 0.5)
-		s.Pointer(control.Pointer{Phase: control.Down, At: s.in(0, 0, 0.5, 0.5)})
+		before := s.in(0, 3, 0.5)
+		s.Pointer(control.Pointer{Phase: control.Down, At: s.in(0, 0, 0.5)})
 		s.Update(0)
-		if after := s.in(0, 3, 0.5, 0.5); after != before || s.App.Run.World().At(grid.Cell{}).Then != grid.BackToStart {
+		if after := s.in(0, 3, 0.5); after != before || s.App.Run.World().At(grid.Cell{}).Then != grid.BackToStart {
 			t.Errorf("at %v the board moved from %v to %v, or was not painted", width, before, after)
 		}
 	}
