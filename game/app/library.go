@@ -110,7 +110,9 @@ func (l *Library) setAsideDropped() {
 		return
 	}
 	for _, d := range l.work.dropped {
-		l.reportFailure(l.shelf.SetAside(shelf.Entry{ID: editsDigest(d.snapshot), Title: d.doc.Title(), End: d.end, Reason: d.reason, Text: d.text()}))
+		d.doc.Step = d.end // where every edit shows
+		version := shelf.Entry{ID: editsDigest(d.snapshot), Title: d.doc.Title(), End: d.end, Reason: d.reason, Text: d.text()}
+		l.reportFailure(l.shelf.SetAside(version))
 	}
 	l.work.dropped = nil
 	l.Refresh()

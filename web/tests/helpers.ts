@@ -23,6 +23,11 @@ export function drive(page, frame = page) {
       await call("reset");
       return (await call("document")).split('"""')[1].trim().replaceAll("\n", "/");
     },
+    /** Draws with a real click on the tool and on the cell. */
+    async draw(tool, row, col) {
+      await this.control(`tool-${tool}`).click();
+      await page.mouse.click(...(await this.point(row, col)));
+    },
     /** A place in a cell, as shares of its size, in the top page's viewport. */
     point: async (row, col, across = 0.5, down = 0.5): Promise<[number, number]> => {
       const box = await call("locate", { row, col });
