@@ -128,7 +128,8 @@ func (d *desktop) Update() error {
 		d.respond(d.window.Update(d.shown, d.width, d.height, d.input.resting()))
 	}
 	box := d.window.Stage()
-	if d.stage.Resize(box.W, box.H, d.density); d.stage.Update(0) {
+	d.stage.Resize(box.W, box.H, d.density)
+	if d.stage.Update(0) {
 		d.repaint = true
 	}
 	if title := d.panel.Title(); title != d.title {

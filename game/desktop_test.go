@@ -121,7 +121,7 @@ func (l *layout) control(id string) ink.Point {
 
 // corner is in a cell, but clear of its arrows and labels.
 func (l *layout) corner(row, col int) ink.Point {
-	box := l.stage.Locate(grid.Cell{Row: row, Col: col})
+	box := l.stage.Locate(grid.Of(l.stage.App.Run.World()).State(grid.Cell{Row: row, Col: col}))
 	return ink.Point{X: box.X + box.W*0.85, Y: box.Y + box.H*0.8}.Add(l.window.Stage().X, l.window.Stage().Y)
 }
 

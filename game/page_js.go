@@ -13,7 +13,6 @@ import (
 	"qplayground/game/app/script"
 	"qplayground/game/draw/ink"
 	"qplayground/game/ui/control"
-	"qplayground/maps/grid"
 	"qplayground/maps/param"
 )
 
@@ -142,8 +141,8 @@ func (p *page) call(name, encoded string, done js.Value) {
 	}
 }
 
-func (p *page) locate(cell grid.Cell) script.Box {
-	box := p.stage.Locate(cell)
+func (p *page) locate(state int) script.Box {
+	box := p.stage.Locate(state)
 	return script.Box{X: box.X, Y: box.Y, Width: box.W, Height: box.H}
 }
 
@@ -167,7 +166,8 @@ func (p *page) poll() string {
 			Experimenting: a.Experiment.Running,
 		}
 	}
-	if now.StageHeight = p.stage.NaturalHeight(); now != p.sentLook {
+	now.StageHeight = p.stage.NaturalHeight()
+	if now != p.sentLook {
 		changes["look"], p.sentLook = mustEncode(now), now
 	}
 	if len(changes) == 0 {

@@ -288,7 +288,7 @@ func TestAPinchLeavesRedoAlone(t *testing.T) {
 func TestABlankWorldIsPlain(t *testing.T) {
 	w := newTab(t, host.Memory{}, "#map=windy-king&slip=0.2")
 	w.do(app.Blank())
-	if keys := w.Run.World().Keys; len(keys) != 0 {
+	if keys := w.Run.World().Keys(); len(keys) != 0 {
 		t.Errorf("it kept %v", keys)
 	}
 }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 	"qplayground/maps/param"
 )
 
@@ -97,28 +96,8 @@ func Drive(action int) Command {
 }
 
 // TypeQ overwrites one Q-value of the agent that is shown.
-func TypeQ(cell grid.Cell, action int, typed string) Command {
-	return Command{"type-q", edits, "inspector", func(a *App) error { return a.Editor.typeQ(cell, action, typed) }}
-}
-
-// Paint puts a tool's tile on one cell.
-func Paint(cell grid.Cell, brush Brush) Command {
-	return Command{"paint", edits, "grid", func(a *App) error { return a.Editor.paint(brush, cell) }}
-}
-
-// Stroke applies the chosen tool to some cells.
-func Stroke(cells ...grid.Cell) Command {
-	return Command{"stroke", edits, "grid", func(a *App) error { return a.Editor.stroke(cells) }}
-}
-
-// Blank begins an empty world of the present size.
-func Blank() Command {
-	return Command{"blank", replaces, "grid", func(a *App) error { return a.Editor.blank() }}
-}
-
-// Maze begins a random maze of the present size.
-func Maze() Command {
-	return Command{"maze", replaces, "grid", func(a *App) error { return a.Editor.maze() }}
+func TypeQ(state, action int, typed string) Command {
+	return Command{"type-q", edits, "inspector", func(a *App) error { return a.Editor.typeQ(state, action, typed) }}
 }
 
 // Record logs moves of the agent that is shown as the dataset.
@@ -166,9 +145,9 @@ func ChooseReward(typed string) Command {
 	return Command{"brush", looks, unguarded, func(a *App) error { return a.View.chooseReward(typed) }}
 }
 
-// Select selects a cell, and one of its actions unless that is [NoAction].
-func Select(cell grid.Cell, action int) Command {
-	return Command{"select", looks, unguarded, func(a *App) error { return a.View.selectCell(cell, action) }}
+// Select selects a state, and one of its actions unless that is [NoAction].
+func Select(state, action int) Command {
+	return Command{"select", looks, unguarded, func(a *App) error { return a.View.selectState(state, action) }}
 }
 
 // Deselect selects nothing.

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -13,9 +14,26 @@ import (
 	"qplayground/maps/param"
 )
 
+var errNotAGrid = errors.New("this world is not a grid")
+
+// grid is the present world, or nil if that is of another kind.
+func (e *Editor) grid() *grid.World { return grid.Of(e.run.World()) }
+
+// reshape sets rows, cols or grid, which are keys to a script but edits to a document.
+func (e *Editor) reshape(key string, typed any) error {
+	switch {
+	case e.grid() == nil:
+		return errNotAGrid
+	case key == "grid":
+		drawing, _ := typed.(string)
+		return e.redraw(drawing)
+	}
+	return e.resize(key, typed)
+}
+
 func (e *Editor) paint(brush Brush, cells ...grid.Cell) error {
 	for _, cell := range cells {
-		if err := e.run.World().CheckCell(cell); err != nil {
+		if err := e.grid().CheckCell(cell); err != nil {
 			return err
 		}
 	}
@@ -35,14 +53,16 @@ func (e *Editor) stroke(cells []grid.Cell) error {
 
 // placeJump takes the cell to jump from, and the next time the cell to land on.
 func (e *Editor) placeJump(cell grid.Cell) error {
-	from := e.view.JumpFrom
-	if from == nil {
-		e.view.JumpFrom = &cell
+	if err := e.grid().CheckCell(cell); err != nil {
+		return err
+	}
+	if e.view.JumpFrom == nil {
+		e.view.JumpFrom = new(e.grid().State(cell))
 		e.feedback.inform("Now choose where the jump lands.")
 		return nil
 	}
-	if *from != cell {
-		if err := e.paint(Brush{Tool: "jump", To: &cell}, *from); err != nil {
+	if from := e.grid().Cell(*e.view.JumpFrom); from != cell {
+		if err := e.paint(Brush{Tool: "jump", To: &cell}, from); err != nil {
 			return err
 		}
 	}
@@ -52,7 +72,7 @@ func (e *Editor) placeJump(cell grid.Cell) error {
 
 // cover paints the cells that would change, and that a lesson allows, as one edit.
 func (e *Editor) cover(patches ...grid.Patch) error {
-	before := e.run.World()
+	before := e.grid()
 	var wanted []grid.Patch
 	for _, patch := range patches {
 		cells := slices.DeleteFunc(slices.Clone(patch.Cells), func(cell grid.Cell) bool { return before.At(cell).Rule == patch.Tile.Rule })
@@ -64,14 +84,14 @@ func (e *Editor) cover(patches ...grid.Patch) error {
 	if wanted == nil {
 		return nil
 	}
-	if err := e.work.edit(document.Change{Kind: document.Paint, Patches: wanted}); err != nil {
+	if err := e.work.edit(document.Change{Kind: document.EditWorld, Edit: grid.Paint(wanted)}); err != nil {
 		return err
 	}
-	if before.HasStart() && !e.run.World().HasStart() {
+	if before.HasStart() && !e.grid().HasStart() {
 		e.feedback.inform("There is no start now, so episodes begin on any plain cell.")
 	}
 	if !e.work.history.inGesture {
-		e.feedback.Announcement = figure.CellWords(e.run.World(), wanted[0].Cells[0]) + "."
+		e.feedback.Announcement = figure.StateWords(e.grid(), e.grid().State(wanted[0].Cells[0])) + "."
 	}
 	return nil
 }
@@ -82,7 +102,7 @@ func (e *Editor) paintable(tile *grid.Tile, cells []grid.Cell) []grid.Cell {
 	if !e.work.InLesson() || course.Current().Draw == nil {
 		return cells
 	}
-	step, began := course.Current(), course.Setup().World
+	step, began := course.Current(), grid.Of(course.Setup().World)
 	return slices.DeleteFunc(cells, func(cell grid.Cell) bool {
 		breach := step.PaintBreach(began, cell, tile)
 		if breach != "" {
@@ -97,7 +117,7 @@ func (e *Editor) setTile(p *param.Param, value any, target *Target) error {
 	if err != nil {
 		return err
 	}
-	world := e.run.World()
+	world := e.grid()
 	tile := world.At(cells[0])
 	if tile.Wall {
 		return fmt.Errorf("%v is a wall, which has no %s; erase it first", cells[0], p.Key)
@@ -109,7 +129,7 @@ func (e *Editor) setTile(p *param.Param, value any, target *Target) error {
 	case p.Key == "then" && value != "jump":
 		keys = keys.With("to", nil)
 	case p.Key == "then" && !keys.Has("to"):
-		start := world.Cell(int(e.run.Compiled.MDP.Starts()[0]))
+		start := world.Cell(int(e.run.MDP().Starts()[0]))
 		keys = keys.With("to", []int{start.Row, start.Col})
 	}
 	rule, err := grid.RuleOf(keys)
@@ -125,10 +145,13 @@ func (e *Editor) setTile(p *param.Param, value any, target *Target) error {
 
 func (e *Editor) tileCells(p *param.Param, target *Target) ([]grid.Cell, error) {
 	switch {
+	case e.grid() == nil:
+		return nil, errNotAGrid
 	case target.Symbol != 0:
-		return e.run.World().CellsWith(target.Symbol)
-	case target.Cell != nil:
-		return []grid.Cell{*target.Cell}, e.run.World().CheckCell(*target.Cell)
+		return e.grid().CellsWith(target.Symbol)
+	case target.State != "":
+		state, err := e.grid().StateNamed(target.State)
+		return []grid.Cell{e.grid().Cell(state)}, err
 	}
 	return nil, fmt.Errorf("%[1]s belongs to a tile: give a row and col, or a name such as tiles.G.%[1]s", p.Key)
 }
@@ -139,7 +162,7 @@ func (e *Editor) resize(side string, typed any) error {
 	if err != nil {
 		return err
 	}
-	world, before := e.run.World(), e.work.snapshot()
+	world, before := e.grid(), e.work.snapshot()
 	rows, cols := world.Rows(), int(size)
 	if side == "rows" {
 		rows, cols = int(size), world.Cols()
@@ -147,10 +170,10 @@ func (e *Editor) resize(side string, typed any) error {
 	if rows == world.Rows() && cols == world.Cols() {
 		return nil
 	}
-	if err := e.work.edit(document.Change{Kind: document.Resize, Rows: rows, Cols: cols}); err != nil {
+	if err := e.work.edit(document.Change{Kind: document.EditWorld, Edit: grid.Resize{Rows: rows, Cols: cols}}); err != nil {
 		return err
 	}
-	if lost := cutOff(world, e.run.World()); lost != "" {
+	if lost := cutOff(world, e.grid()); lost != "" {
 		e.work.dropped = append(e.work.dropped, dropped{before, "before it was made smaller"})
 		e.feedback.offer("The smaller world leaves out "+lost+".", "Undo", Undo())
 	}
@@ -178,7 +201,7 @@ func cutOff(world, smaller *grid.World) string {
 
 func (e *Editor) redraw(drawing string) error {
 	setup := e.run.Setup()
-	world, err := setup.World.Redrawn(drawing)
+	world, err := e.grid().Redrawn(drawing)
 	if err != nil {
 		return err
 	}
@@ -186,7 +209,7 @@ func (e *Editor) redraw(drawing string) error {
 }
 
 func (e *Editor) blank() error {
-	world := e.run.World()
+	world := e.grid()
 	if err := e.beginWith("My world", grid.Blank(world.Rows(), world.Cols(), nil)); err != nil {
 		return err
 	}
@@ -196,12 +219,12 @@ func (e *Editor) blank() error {
 }
 
 func (e *Editor) maze() error {
-	world := e.run.World()
+	world := e.grid()
 	rows, cols := world.Rows(), world.Cols()
 	if !e.work.InLesson() {
 		rows, cols = max(rows, 5), max(cols, 5)
 	}
-	err := e.beginWith("Maze", grid.Maze(rows, cols, world.Keys, rand.Int64()))
+	err := e.beginWith("Maze", grid.Maze(rows, cols, world.Keys(), rand.Int64()))
 	e.work.unique = !e.work.InLesson()
 	return err
 }
@@ -212,7 +235,7 @@ func (e *Editor) beginWith(title string, world *grid.World) error {
 	if e.work.InLesson() {
 		e.jobs.cancel()
 		e.work.drop("before the board was cleared")
-		return e.cover(e.run.World().PatchesTo(world)...)
+		return e.cover(e.grid().PatchesTo(world)...)
 	}
 	old := e.work.Document()
 	doc := document.Document{Top: param.Values{"title": title, "seed": old.Top.Get("seed")}, View: old.View}

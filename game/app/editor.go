@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -8,7 +9,6 @@ import (
 
 	"qplayground/game/run"
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 	"qplayground/maps/param"
 	"qplayground/rl"
 )
@@ -28,7 +28,8 @@ type Editor struct {
 // A Target narrows [Set] to one agent, or says which tiles a tile's key is for.
 type Target struct {
 	Agent *int
-	Cell  *grid.Cell
+	// State is a name, or "".
+	State string
 	// Symbol stands for every cell that the document writes with it, unless it is 0.
 	Symbol rune
 }
@@ -36,20 +37,18 @@ type Target struct {
 // ForAgent targets the agent with an index.
 func ForAgent(agent int) *Target { return &Target{Agent: &agent} }
 
-// ForCell targets the tile on a cell.
-func ForCell(cell grid.Cell) *Target { return &Target{Cell: &cell} }
+// ForState targets the tile of a state, by name.
+func ForState(name string) *Target { return &Target{State: name} }
 
 func (e *Editor) set(key string, typed any, target *Target) error {
 	if target == nil {
 		target = &Target{}
 	}
-	text, _ := typed.(string)
 	switch key {
-	case "rows", "cols":
-		return e.resize(key, typed)
-	case "grid":
-		return e.redraw(text)
+	case "rows", "cols", "grid":
+		return e.reshape(key, typed)
 	case "csv":
+		text, _ := typed.(string)
 		return e.importLog(text)
 	}
 	p, err := param.Find(key)
@@ -81,7 +80,7 @@ func (e *Editor) set(key string, typed any, target *Target) error {
 // setLive changes a world or agent key in mid-run.
 func (e *Editor) setLive(p *param.Param, value any, target *Target) error {
 	change := document.Change{Kind: document.Set, Key: p.Key, Value: value}
-	holders := []param.Values{e.run.World().Keys}
+	holders := []param.Values{e.run.World().Keys()}
 	if p.Scope == param.InAgent {
 		change.Agent, holders = document.AllAgents, e.run.Setup().Agents
 	}
@@ -188,10 +187,14 @@ func (e *Editor) removeAgent() error {
 }
 
 func (e *Editor) drive(action int) error {
-	if !e.run.Compiled.MDP.Permitted(e.view.current().State()).Has(action) {
-		return fmt.Errorf("going %s is not permitted here", grid.ActionNames[action])
+	if err := checkAction(e.run, action); err != nil {
+		return err
 	}
-	if err := e.work.edit(document.Change{Kind: document.Drive, Action: action}); err != nil {
+	name := e.run.World().ActionNames()[action]
+	if !e.run.MDP().Permitted(e.view.current().State()).Has(action) {
+		return fmt.Errorf("the action %s is not permitted here", name)
+	}
+	if err := e.work.edit(document.Change{Kind: document.Drive, Action: name}); err != nil {
 		return err
 	}
 	e.jobs.cancel()
@@ -200,10 +203,14 @@ func (e *Editor) drive(action int) error {
 	return nil
 }
 
-func (e *Editor) typeQ(cell grid.Cell, action int, typed string) error {
+func (e *Editor) typeQ(state, action int, typed string) error {
 	value, err := param.ParseBetween("q", typed, -rl.MaxReward, rl.MaxReward)
+	err = cmp.Or(err, checkState(e.run, state), checkAction(e.run, action))
 	if err != nil {
 		return err
 	}
-	return e.work.edit(document.Change{Kind: document.TypeValue, Cell: cell, Action: action, Agent: e.view.Agent, Value: value})
+	world := e.run.World()
+	return e.work.edit(document.Change{
+		Kind: document.TypeValue, State: world.StateName(state), Action: world.ActionNames()[action], Agent: e.view.Agent, Value: value,
+	})
 }

@@ -3,12 +3,12 @@ package app
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"qplayground/game/course/lesson"
-	"qplayground/maps/grid"
 	"qplayground/maps/link"
 	"qplayground/maps/param"
 )
@@ -66,17 +66,22 @@ func (l *Lessons) draftedHomework() (h lesson.Homework, err error) {
 	if h.Goal.Amount != "" && err == nil {
 		h.Amount, err = param.ParseBetween("the amount", cmp.Or(l.HomeworkDraft("amount"), "nothing"), -1e18, 1e18)
 	}
-	if h.Goal.NeedsCell && err == nil {
-		if h.Cell, err = grid.ParseCell(l.HomeworkDraft("cell")); err != nil {
-			err = errors.New("give the cell to reach as its row and column, such as 0, 3")
-		} else {
-			err = l.run.World().CheckCell(h.Cell)
-		}
+	if h.Goal.NeedsState && err == nil {
+		h.State, err = l.stateToReach()
 		if len(h.Unlock) == 0 && err == nil {
 			err = errors.New("let students change something, or they cannot steer the optimal policy")
 		}
 	}
 	return h, err
+}
+
+func (l *Lessons) stateToReach() (name string, err error) {
+	world := l.run.World()
+	state, err := world.StateNamed(l.HomeworkDraft("cell"))
+	if err != nil {
+		return "", fmt.Errorf("the state to reach: %w", err)
+	}
+	return world.StateName(state), nil
 }
 
 // makeHomework turns the dialog's form into a task, once every variant of it has been done.

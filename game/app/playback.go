@@ -8,7 +8,6 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
 	"qplayground/game/run/report"
-	"qplayground/maps/grid"
 	"qplayground/maps/param"
 )
 
@@ -137,8 +136,8 @@ func (p *Playback) stepOnce(shown func() *run.Agent) {
 	p.run.Advance(1)
 	p.Stepping = true
 	move := shown().Tape.Move
-	p.feedback.Announcement = fmt.Sprintf("Step %d: %s from %v, reward %s.",
-		p.run.Step(), grid.ActionNames[move.Action], p.run.World().Cell(move.State), numeral.Value(move.Reward))
+	p.feedback.Announcement = fmt.Sprintf("Step %d: %s from %s, reward %s.",
+		p.run.Step(), p.run.World().ActionNames()[move.Action], p.run.World().StateName(move.State), numeral.Value(move.Reward))
 	if move.Last() {
 		p.announceEpisode(shown())
 	}

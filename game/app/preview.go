@@ -6,13 +6,13 @@ import (
 
 	"qplayground/game/app/shelf"
 	"qplayground/game/course/lesson"
-	"qplayground/maps/grid"
+	"qplayground/maps"
 )
 
 // A Preview is what a list can show of a saved entry, to tell it from the others.
 type Preview struct {
 	// World is nil if the entry cannot be read.
-	World *grid.World
+	World maps.World
 	Step  int64
 	// Progress is nil unless it is work on a lesson.
 	Progress *lesson.Progress

@@ -27,7 +27,7 @@ func (p *Playback) Sweeps() (sweeps *exact.Sweeps, change float64) {
 	}
 	s, gamma := &p.sweeps, p.chosen().Settings().Gamma
 	if s.Sweeps == nil || s.edition != p.run.Edition() || s.Gamma() != gamma || s.Count() > p.sweepsWanted() {
-		*s = sweeper{Sweeps: exact.NewSweeps(p.run.Compiled.MDP, gamma), edition: p.run.Edition()}
+		*s = sweeper{Sweeps: exact.NewSweeps(p.run.MDP(), gamma), edition: p.run.Edition()}
 	}
 	return p.sweeps.Sweeps, p.sweeps.change
 }

@@ -21,7 +21,7 @@ type watch struct {
 // probe is what the plot follows over time: the selected arrow, or what the view asks for.
 func (v *View) probe() run.Probe {
 	if s := v.Selection; s.Action != NoAction {
-		return run.Probe{Kind: "arrow", Cell: s.Cell, Action: s.Action}
+		return run.Probe{Kind: "arrow", State: v.run.World().StateName(s.State), Action: s.Action}
 	}
 	return run.Probe{Kind: v.work.ViewKeys().Text("plot")}
 }

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,7 +11,7 @@ import (
 	"qplayground/game/draw/ink"
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
-	"qplayground/maps/grid"
+	"qplayground/maps"
 	"qplayground/maps/link"
 	"qplayground/maps/param"
 )
@@ -27,8 +28,8 @@ type View struct {
 	// Agent is the one whose settings and numbers are shown.
 	Agent     int
 	Selection Selection
-	// JumpFrom is a jump that is waiting for its target, or nil.
-	JumpFrom *grid.Cell
+	// JumpFrom is the state of a jump that is waiting for its target, or nil.
+	JumpFrom *int
 	Camera   figure.Camera
 
 	Tab     string
@@ -49,6 +50,8 @@ type View struct {
 	// drafts are kept for each dialog, so that closing one loses nothing typed.
 	drafts map[DialogName]map[string]string
 	watch  watch
+	// numbered is the world that the selection's number belongs to.
+	numbered maps.World
 }
 
 // An Environment is what the platform knows of the user's screen and wishes.
@@ -58,10 +61,10 @@ type Environment struct {
 	Narrow bool
 }
 
-// A Selection is a cell, and perhaps one of its arrows. It is also the keyboard's cursor.
+// A Selection is a state, and perhaps one of its actions. It is also the keyboard's cursor.
 type Selection struct {
 	Any    bool
-	Cell   grid.Cell
+	State  int
 	Action int // or NoAction
 }
 
@@ -82,8 +85,9 @@ func newView(h *host.Host, r *run.Run, feedback *Feedback, work *Work, library *
 	return &View{
 		host: h, run: r, feedback: feedback, work: work, library: library, playback: playback,
 		Tool: "inspect", Reward: 1, Tab: "agent", Selection: Selection{Action: NoAction},
-		Folds:  map[string]bool{"dataset-in-use": true, "batch-shown": true},
-		drafts: map[DialogName]map[string]string{},
+		Folds:    map[string]bool{"dataset-in-use": true, "batch-shown": true},
+		numbered: r.World(),
+		drafts:   map[DialogName]map[string]string{},
 	}
 }
 
@@ -129,6 +133,7 @@ func (v *View) current() *run.Agent { return v.run.Agents[v.Agent] }
 func (v *View) lookAfresh() {
 	v.deselect()
 	v.closeDialog()
+	v.numbered = v.run.World()
 	v.Camera, v.Agent, v.Sorting = figure.Camera{}, 0, Sorting{}
 	if !v.work.InLesson() {
 		return
@@ -138,28 +143,51 @@ func (v *View) lookAfresh() {
 	if step.Draw != nil {
 		v.Tool = step.Draw[0]
 	}
-	if step.Select != nil {
-		v.Selection = Selection{Any: true, Cell: *step.Select, Action: NoAction}
+	if state, err := v.numbered.StateNamed(step.Select); err == nil {
+		v.Selection = Selection{Any: true, State: state, Action: NoAction}
 	}
 }
 
-// fitToRun keeps what is selected within what the run now has.
+// fitToRun keeps what is selected within what the run now has, and follows a state that was renumbered.
 func (v *View) fitToRun() {
 	v.Agent = min(v.Agent, len(v.run.Agents)-1)
-	world := v.run.World()
-	if s := v.Selection; s.Any && (!world.Contains(s.Cell) || s.Action >= world.Moves()) {
-		v.Selection = Selection{Action: NoAction}
+	before, world, selected := v.numbered, v.run.World(), v.Selection
+	v.numbered = world
+	if world == before || world.Renumbering(before) == nil {
+		return
 	}
-	if v.JumpFrom != nil && !world.Contains(*v.JumpFrom) {
-		v.JumpFrom = nil
+	v.deselect()
+	if !selected.Any || selected.Action >= len(world.ActionNames()) {
+		return
+	}
+	if state, err := world.StateNamed(before.StateName(selected.State)); err == nil {
+		v.Selection = Selection{Any: true, State: state, Action: selected.Action}
 	}
 }
 
-func (v *View) selectCell(cell grid.Cell, action int) error {
-	if err := v.run.World().CheckCell(cell); err != nil {
+func checkState(r *run.Run, state int) error {
+	if state < 0 || state >= r.World().States() {
+		return errors.New("the world has no such state")
+	}
+	return nil
+}
+
+func checkAction(r *run.Run, action int) error {
+	if action < 0 || action >= len(r.World().ActionNames()) {
+		return errors.New("the world has no such action")
+	}
+	return nil
+}
+
+func (v *View) selectState(state, action int) error {
+	err := checkState(v.run, state)
+	if err == nil && action != NoAction {
+		err = checkAction(v.run, action)
+	}
+	if err != nil {
 		return err
 	}
-	v.Selection = Selection{Any: true, Cell: cell, Action: max(action, NoAction)}
+	v.Selection = Selection{Any: true, State: state, Action: action}
 	v.playback.Stepping = false
 	v.announceSelection()
 	return nil
@@ -169,10 +197,10 @@ func (v *View) deselect() { v.Selection, v.JumpFrom = Selection{Action: NoAction
 
 func (v *View) announceSelection() {
 	world, q := v.run.World(), v.current().Q()
-	state, words := world.State(v.Selection.Cell), []string{figure.CellWords(world, v.Selection.Cell)}
-	permitted := v.run.Compiled.MDP.Permitted(state)
+	state, words := v.Selection.State, []string{figure.StateWords(world, v.Selection.State)}
+	permitted := v.run.MDP().Permitted(state)
 	for action := range permitted.All() {
-		word := grid.ActionNames[action] + " " + numeral.Digits(q.Value(state, action), 3)
+		word := world.ActionNames()[action] + " " + numeral.Digits(q.Value(state, action), 3)
 		if best := q.Best(state); best.Has(action) && best != permitted {
 			word += " best"
 		}
@@ -208,8 +236,8 @@ func (v *View) chooseTab(tab string) error {
 }
 
 func (v *View) sort(column string) {
-	// Values are most interesting from the top, and cells from the first.
-	descending := column != "cell"
+	// Values are most interesting from the top, and states from the first.
+	descending := column != "state"
 	if column == v.Sorting.Column {
 		descending = !v.Sorting.Descending
 	}

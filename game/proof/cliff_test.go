@@ -34,7 +34,7 @@ func TestQLearningFindsTheEdgeOfTheCliff(t *testing.T) {
 
 func drive(t *testing.T, r *run.Run, action int) *rl.Tape {
 	t.Helper()
-	check(t, r.Edit(document.Change{Kind: document.Drive, Action: action}))
+	check(t, r.Edit(document.Change{Kind: document.Drive, Action: grid.ActionNames[action]}))
 	r.Advance(1)
 	return &r.Agents[0].Tape
 }
@@ -50,9 +50,9 @@ func TestTheCliffDoesNotEndTheEpisode(t *testing.T) {
 func TestAGoalPaintedOnATrainedCellIsWorthItsReward(t *testing.T) {
 	r := run.New(builtin(t, "endings-3x3"))
 	r.Advance(5000)
-	check(t, r.Edit(document.Change{Kind: document.Paint, Patches: []grid.Patch{{Tile: grid.Goal, Cells: []grid.Cell{{Row: 2, Col: 1}}}}}))
+	check(t, r.Edit(document.Change{Edit: grid.Paint{{Tile: grid.Goal, Cells: []grid.Cell{{Row: 2, Col: 1}}}}}))
 	r.Advance(5000)
-	if value := r.Agents[0].Q().Value(r.World().State(grid.Cell{Row: 2}), right); math.Abs(value-10) > 1e-9 {
+	if value := r.Agents[0].Q().Value(grid.Of(r.World()).State(grid.Cell{Row: 2}), right); math.Abs(value-10) > 1e-9 {
 		t.Errorf("the move to the new goal is worth %v, want 10", value)
 	}
 }

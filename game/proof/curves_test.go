@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"qplayground/maps/grid"
 	"qplayground/maps/param"
 	"qplayground/rl"
 )
@@ -117,7 +116,7 @@ func (p place) mdp(t *testing.T) *rl.MDP {
 		row, col := int(start[0].(float64)), int(start[1].(float64))
 		world.Rows[row] = world.Rows[row][:col] + "S" + world.Rows[row][col+1:]
 	}
-	return grid.Compile(world.document(t).World).MDP
+	return world.document(t).World.Compile().MDP()
 }
 
 // play runs the seeds 1, 2, 3 and so on.

@@ -72,8 +72,8 @@ func TestGoldenHashes(t *testing.T) {
 		var hashes []string
 		for _, variant := range goldenVariants {
 			r := run.New(with(t, doc, variant.With("algorithm", algorithm.Name)))
-			check(t, r.Compiled.MDP.SetLog(log))
-			r.Agents[0].Adapt(r.Compiled.MDP, nil)
+			check(t, r.MDP().SetLog(log))
+			r.Agents[0].Adapt(r.MDP(), nil)
 			r.Advance(3000)
 			hashes = append(hashes, r.Agents[0].Hash())
 		}

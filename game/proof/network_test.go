@@ -19,7 +19,7 @@ func maze(t *testing.T, seed int, stepReward, scale float64) document.Document {
 	doc := document.New(grid.Maze(size, size, param.Values{"step_reward": stepReward * scale}, int64(seed)))
 	goal := grid.TileFor(grid.Rule{Pays: true, Reward: 10 * scale, Then: grid.End})
 	var err error
-	doc.Setup, err = doc.Apply(&document.Change{Kind: document.Paint, Patches: []grid.Patch{{Tile: goal, Cells: []grid.Cell{{Col: size - 1}}}}})
+	doc.Setup, err = doc.Apply(&document.Change{Edit: grid.Paint{{Tile: goal, Cells: []grid.Cell{{Col: size - 1}}}}})
 	check(t, err)
 	return doc
 }
@@ -77,7 +77,7 @@ func TestNetworksHaveOpinionsOnCellsNeverVisited(t *testing.T) {
 	for _, input := range []string{rl.Coordinates, rl.Image} {
 		r := run.New(with(t, builtin(t, "cliff-walking"), param.Values{"algorithm": "dqn", "input": input}))
 		r.Advance(10)
-		q, far := r.Agents[0].Q(), r.World().State(grid.Cell{Col: 11})
+		q, far := r.Agents[0].Q(), grid.Of(r.World()).State(grid.Cell{Col: 11})
 		if q.Visits(far) != 0 || q.Best(far).Len() != 1 || q.Max(far) == q.Max(far-1) {
 			t.Errorf("%s: after %d visits the far corner's best actions are %b", input, q.Visits(far), q.Best(far))
 		}
@@ -89,7 +89,7 @@ func TestOnlyTheImageShowsAnEditAtOnce(t *testing.T) {
 		r := run.New(with(t, builtin(t, "cliff-walking"), param.Values{"algorithm": "dqn", "input": input}))
 		r.Advance(200)
 		hash := r.Agents[0].Hash()
-		check(t, r.Edit(document.Change{Kind: document.Paint, Patches: []grid.Patch{{Tile: grid.Wall, Cells: []grid.Cell{{Row: 1, Col: 5}}}}}))
+		check(t, r.Edit(document.Change{Edit: grid.Paint{{Tile: grid.Wall, Cells: []grid.Cell{{Row: 1, Col: 5}}}}}))
 		if changed := r.Agents[0].Hash() != hash; changed != (input == rl.Image) {
 			t.Errorf("%s: values changed is %v", input, changed)
 		}
@@ -100,10 +100,10 @@ func TestRewindingANetworkReplaysItsEdits(t *testing.T) {
 	r := run.New(with(t, builtin(t, "cliff-walking"), param.Values{"algorithm": "double-dqn", "input": rl.Image, "hidden": 8.0}))
 	hashes := map[int64]string{}
 	for _, change := range []document.Change{
-		{Kind: document.Paint, Patches: []grid.Patch{{Tile: grid.Pit, Cells: []grid.Cell{{Row: 1, Col: 1}}}}},
+		{Edit: grid.Paint{{Tile: grid.Pit, Cells: []grid.Cell{{Row: 1, Col: 1}}}}},
 		{Kind: document.Set, Key: "hidden", Value: 9.0},
 		{Kind: document.TypeValue, Value: 4.0},
-		{Kind: document.Resize, Rows: 5, Cols: 12},
+		{Edit: grid.Resize{Rows: 5, Cols: 12}},
 	} {
 		r.Advance(150)
 		check(t, r.Edit(change))
@@ -125,7 +125,7 @@ func TestOnANarrowLogOnlyIQLReachesTheGoal(t *testing.T) {
 		check(t, err)
 		for _, algorithm := range []string{"offline-q", "iql"} {
 			r := run.New(with(t, builtin(t, "cliff-walking"), param.Values{"algorithm": algorithm, "seed": float64(seed)}))
-			agent, mdp := r.Agents[0], r.Compiled.MDP
+			agent, mdp := r.Agents[0], r.MDP()
 			check(t, mdp.SetLog(log))
 			agent.Adapt(mdp, nil)
 			r.Advance(20_000)

@@ -133,7 +133,7 @@ type solvedJSON struct {
 func solvesTo(t *testing.T, r *run.Run, want reference) {
 	t.Helper()
 	solved := func(epsilon float64) (printed solvedJSON) {
-		solution, err := exact.Solve(exact.Problem{MDP: r.Compiled.MDP, Gamma: r.Agents[0].Settings().Gamma, Epsilon: epsilon})
+		solution, err := exact.Solve(exact.Problem{MDP: r.MDP(), Gamma: r.Agents[0].Settings().Gamma, Epsilon: epsilon})
 		check(t, err)
 		check(t, json.Unmarshal(report.ValuesJSON(r.World(), solution), &printed))
 		return printed
@@ -185,7 +185,7 @@ func chances(mdp *rl.MDP, state, action int) map[rl.Outcome]float64 {
 func sameWorld(t *testing.T, r *run.Run, want reference) {
 	t.Helper()
 	solvesTo(t, r, want)
-	got, wanted := r.Compiled.MDP, run.New(want.document(t)).Compiled.MDP
+	got, wanted := r.MDP(), run.New(want.document(t)).MDP()
 	if !slices.Equal(got.Starts(), wanted.Starts()) {
 		t.Errorf("the starts are %v, want %v", got.Starts(), wanted.Starts())
 	}

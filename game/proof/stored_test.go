@@ -70,7 +70,7 @@ func TestAStoredDatasetTeachesTheSame(t *testing.T) {
 	a.Finish()
 	check(t, a.Try(app.TrainSteps(2000)))
 	expectRun(t, a, 2000, "a3ffe07c20a8999e", "6176566da1ec5ba6")
-	if a.Run.Log().CSV() != stored(t, "dataset.csv") {
+	if a.Run.Log().CSV(a.Run.World()) != stored(t, "dataset.csv") {
 		t.Error("the dataset did not open whole")
 	}
 }

@@ -1,12 +1,15 @@
 package run
 
-import "qplayground/rl"
+import (
+	"qplayground/maps"
+	"qplayground/rl"
+)
 
 // BestRoute follows a known policy from the first start. Where its actions tie
 // it takes the shortest way to a terminal state, so a tie is never mistaken for
 // a loop or for something still to be learned.
 func (r *Run) BestRoute(best func(state int) rl.ActionSet) Route {
-	way := shortestWay(r.Compiled.MDP, best)
+	way := shortestWay(r.Model, best)
 	return r.Follow(func(state int) (action int, decided bool) {
 		if action, onWay := way[state]; onWay {
 			return action, true
@@ -14,22 +17,23 @@ func (r *Run) BestRoute(best func(state int) rl.ActionSet) Route {
 		if tied := best(state); tied != 0 {
 			return tied.First(), true
 		}
-		permitted := r.Compiled.MDP.Permitted(state)
+		permitted := r.MDP().Permitted(state)
 		return permitted.First(), permitted != 0
 	})
 }
 
 // shortestWay searches breadth first among the allowed actions, and gives the
 // action to take in each state on the way. It is nil if no way ends.
-func shortestWay(mdp *rl.MDP, allowed func(state int) rl.ActionSet) map[int]int {
+func shortestWay(model maps.Model, allowed func(state int) rl.ActionSet) map[int]int {
 	type arrival struct{ state, action, from int } // from indexes the queue
+	mdp := model.MDP()
 	start := int(mdp.Starts()[0])
 	queue, seen := []arrival{{state: start}}, make([]bool, mdp.States())
 	seen[start] = true
 	for at := 0; at < len(queue); at++ {
 		state := queue[at].state
 		for action := range allowed(state).All() {
-			outcome := intended(mdp.Outcomes(state, action), action)
+			outcome := model.Intended(state, action)
 			if outcome.Ends {
 				way := map[int]int{state: action}
 				for step := at; step > 0; step = queue[step].from {

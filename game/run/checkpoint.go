@@ -52,7 +52,8 @@ func (r *Run) nextCheckpoint() int64 {
 
 func (r *Run) saveCheckpoint() {
 	at, saved := r.checkpoints.find(r.doc.Step), &checkpoint{step: r.doc.Step, applied: r.applied, setup: r.setup, bytes: r.bytes()}
-	if r.savedAt = saved.step; saved.bytes > checkpointBytes || at < len(r.checkpoints) && r.checkpoints[at].step == saved.step {
+	r.savedAt = saved.step
+	if saved.bytes > checkpointBytes || at < len(r.checkpoints) && r.checkpoints[at].step == saved.step {
 		return
 	}
 	for _, agent := range r.Agents {
@@ -74,7 +75,7 @@ func (r *Run) restore(saved *checkpoint) {
 	r.doc.Step, r.savedAt, r.applied = saved.step, saved.step, saved.applied
 	r.enter(saved.setup)
 	for i, agent := range saved.agents {
-		r.Agents[i] = watch(agent.CloneOnto(r.Compiled.MDP), saved.histories[i].Clone())
+		r.Agents[i] = watch(agent.CloneOnto(r.MDP()), saved.histories[i].Clone())
 	}
 	r.applyDue(false)
 }
@@ -108,7 +109,8 @@ func (c *checkpoints) thin(now, end int64) {
 				following = (*c)[i+1].step
 			}
 			loss := float64(following-previous) / float64(max(saved.step-now, now-saved.step)+end/2+1)
-			if previous = saved.step; i == 0 || loss < least {
+			previous = saved.step
+			if i == 0 || loss < least {
 				victim, least = i, loss
 			}
 		}

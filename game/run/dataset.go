@@ -4,24 +4,25 @@ import (
 	"errors"
 	"slices"
 
+	"qplayground/maps"
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
 // logCache keeps the dataset from being recorded or converted again at every edit.
 type logCache struct {
-	recipe     recipe
-	log        *document.Log
-	dataset    *rl.Dataset
-	rows, cols int
+	recipe  recipe
+	log     *document.Log
+	dataset *rl.Dataset
+	// world is the one that dataset numbers its states for.
+	world maps.World
 }
 
 // A recipe is all that a document's log depends on.
 type recipe struct {
 	given                *document.Log
-	world                *grid.World
+	world                maps.World
 	seed                 int64
 	gamma, size, epsilon float64
 }
@@ -62,7 +63,7 @@ func (r *Run) Log() *document.Log {
 
 // record is part of what a document means, so its numbers never change.
 func (c recipe) record() *document.Log {
-	mdp, settings := grid.Compile(c.world).MDP, rl.Defaults("q-learning")
+	mdp, settings := c.world.Compile().MDP(), rl.Defaults("q-learning")
 	settings.Gamma, settings.Epsilon, settings.AlphaSchedule, settings.AlphaPower = c.gamma, 0.3, rl.Visits, 0.5
 	teacher, err := rl.NewAgent(mdp, settings, c.seed)
 	must(err)
@@ -75,11 +76,11 @@ func (c recipe) record() *document.Log {
 // Dataset is the log in terms of the present world.
 func (r *Run) Dataset() *rl.Dataset {
 	log, world, cache := r.Log(), r.World(), &r.logs
-	if cache.dataset == nil || cache.rows != world.Rows() || cache.cols != world.Cols() || cache.dataset.Actions() != world.Moves() {
+	if cache.dataset == nil || world.Renumbering(cache.world) != nil {
 		var err error
 		cache.dataset, err = log.For(world)
 		must(err)
-		cache.rows, cache.cols = world.Rows(), world.Cols()
+		cache.world = world
 	}
 	return cache.dataset
 }
@@ -97,7 +98,8 @@ func Driven(doc document.Document, agent int, pause func() bool) (*document.Log,
 			}
 		}
 		world := replay.World()
-		if replay.Advance(1); replay.Agents[agent].Tape.Move.Reason == rl.Forced {
+		replay.Advance(1)
+		if replay.Agents[agent].Tape.Move.Reason == rl.Forced {
 			log.Moves = append(log.Moves, document.LoggedIn(world, replay.Agents[agent].Tape.Move.Transition()))
 		}
 	}

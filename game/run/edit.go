@@ -19,7 +19,8 @@ func (r *Run) Edit(changes ...document.Change) error {
 		changes[i].Step = r.doc.Step
 		editsOnly = editsOnly && changes[i].Edits()
 		var err error
-		if setup, err = setup.Apply(&changes[i]); err != nil {
+		setup, err = setup.Apply(&changes[i])
+		if err != nil {
 			return err
 		}
 	}
@@ -95,7 +96,8 @@ func (r *Run) Replace(doc document.Document, end int64) {
 		}
 	}
 	r.checkpoints.dropAfter(parting)
-	if r.doc.Step = old.Step; old.Step > parting || r.applied > common {
+	r.doc.Step = old.Step
+	if old.Step > parting || r.applied > common {
 		r.restore(r.checkpoints.before(parting))
 	}
 	r.applyDue(false)
@@ -114,30 +116,29 @@ func (r *Run) applyDue(departing bool) {
 		must(err)
 		edited := r.enter(after)
 		for i, agent := range r.Agents {
-			must(effect(change, before, after, r.Compiled.MDP, edited, i)(agent.Agent))
-			agent.Taped = agent.Taped && after.World.SameShape(before.World)
+			must(effect(change, before, after, r.MDP(), edited, i)(agent.Agent))
+			agent.Taped = agent.Taped && after.World.Renumbering(before.World) == nil
 		}
 	}
 }
 
 // effect is what a change does to one agent. Live runs and experiments share it.
 func effect(c *document.Change, before, after document.Setup, mdp *rl.MDP, edited []int, index int) func(*rl.Agent) error {
+	renumbering := after.World.Renumbering(before.World)
+	// Applying the change has shown that any names in it are the world's.
+	action := slices.Index(after.World.ActionNames(), c.Action)
 	return func(agent *rl.Agent) error {
 		switch {
-		case !after.World.SameShape(before.World):
-			agent.Reshape(mdp, func(state int) int {
-				if cell := after.World.Cell(state); before.World.Contains(cell) {
-					return before.World.State(cell)
-				}
-				return -1
-			})
+		case renumbering != nil:
+			agent.Reshape(mdp, renumbering)
 		case after.World != before.World:
 			agent.Adapt(mdp, edited)
-		case c.Kind == document.Drive && mdp.Permitted(agent.State()).Has(c.Action):
-			return agent.Force(c.Action)
+		case c.Kind == document.Drive && mdp.Permitted(agent.State()).Has(action):
+			return agent.Force(action)
 		case c.Kind == document.TypeValue && c.Reaches(index):
+			state, _ := after.World.StateNamed(c.State)
 			value, _ := c.Value.(float64)
-			return agent.SetValue(after.World.State(c.Cell), c.Action, value)
+			return agent.SetValue(state, action, value)
 		case c.Kind == document.Set:
 			return agent.Configure(after.Agents[index].Settings())
 		}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 	"qplayground/maps/param"
 	"qplayground/rl"
 	"qplayground/rl/lab"
@@ -27,7 +26,7 @@ func Experiment(doc document.Document, exact bool) (*lab.Experiment, error) {
 	metric := doc.Experiment.Text("metric")
 	e := &lab.Experiment{
 		Runs: int(doc.Experiment.Number("runs")), Episodes: int(doc.Experiment.Number("episodes")),
-		Seed: doc.Seed(), Exact: exact || NeedsSolver(metric),
+		Seed: doc.Seed(), Exact: exact || NeedsSolver(metric), ActionNames: doc.World.ActionNames(),
 	}
 	variants, labels, err := sweep(doc)
 	if err != nil {
@@ -44,6 +43,9 @@ func Experiment(doc document.Document, exact bool) (*lab.Experiment, error) {
 	for v, variant := range variants {
 		if v == 0 || variant.World != doc.World || UsesLog(&variant) {
 			mdp, _ = stage(variant, variant.Setup, variant.Setup)
+		}
+		if names := variant.World.ActionNames(); len(names) > len(e.ActionNames) {
+			e.ActionNames = names
 		}
 		events := scheduledEvents(variant)
 		for i, name := range AgentNames(variant.Agents) {
@@ -101,9 +103,9 @@ func stage(doc document.Document, before, after document.Setup) (mdp *rl.MDP, ed
 	r.enter(before)
 	edited = r.enter(after)
 	if UsesLog(&doc) {
-		must(r.Compiled.MDP.SetLog(r.Dataset()))
+		must(r.MDP().SetLog(r.Dataset()))
 	}
-	return r.Compiled.MDP, edited
+	return r.MDP(), edited
 }
 
 // scheduledEvents gives each agent the map's changes. Runs share the MDPs, so
@@ -150,9 +152,9 @@ func AgentNames(agents []param.Values) []string {
 }
 
 // MetricName is a metric's name in CSV and JSON.
-func MetricName(metric lab.Metric) string {
+func MetricName(metric lab.Metric, actionNames []string) string {
 	if metric >= lab.FirstAction {
-		return "first_" + strings.ReplaceAll(grid.ActionNames[metric-lab.FirstAction], "-", "_")
+		return "first_" + strings.ReplaceAll(actionNames[metric-lab.FirstAction], "-", "_")
 	}
 	return []string{
 		lab.Return: "return", lab.Steps: "steps", lab.StartEstimate: "start_estimate",

@@ -1,28 +1,24 @@
 package run
 
 import (
-	"qplayground/maps/grid"
 	"qplayground/rl"
 )
 
-// A Route is where the best arrows lead from a start, if nothing slips.
+// A Route is where the best actions lead from a start, if nothing slips.
 type Route struct {
 	Legs []Leg
 	End  RouteEnd
 }
 
-// A Leg is one move. After a jump or a fall, the next leg begins elsewhere.
-type Leg struct {
-	From, To grid.Cell
-	Action   int
-}
+// A Leg is one action, from a state to the one that it reaches. After a jump or a fall, the next leg begins elsewhere.
+type Leg struct{ From, Action, To int }
 
 // A RouteEnd says why a route stops.
 type RouteEnd uint8
 
 // The ways in which a route can stop.
 const (
-	Undecided RouteEnd = iota // at a cell whose best actions have all still to be learned
+	Undecided RouteEnd = iota // in a state whose best actions have all still to be learned
 	Ends
 	Loops
 	LeavesLog // at an offline agent's choice of an action that its dataset never took
@@ -34,7 +30,8 @@ func (r *Run) GreedyRoute(agent *Agent) Route {
 	algorithm, _ := rl.AlgorithmNamed(agent.Settings().Algorithm)
 	route := r.Follow(func(state int) (action int, decided bool) {
 		best := q.Best(state)
-		if unlogged = algorithm.Offline && best&agent.MDP().Log().Logged(state) == 0; unlogged {
+		unlogged = algorithm.Offline && best&agent.MDP().Log().Logged(state) == 0
+		if unlogged {
 			return 0, false
 		}
 		for action := range best.All() {
@@ -52,7 +49,7 @@ func (r *Run) GreedyRoute(agent *Agent) Route {
 
 // Follow traces the route of any way of choosing.
 func (r *Run) Follow(choose func(state int) (action int, decided bool)) (route Route) {
-	world, mdp := r.World(), r.Compiled.MDP
+	mdp := r.MDP()
 	start := int(mdp.Starts()[0])
 	visited := make([]uint64, mdp.States()/64+1)
 	for state := start; visited[state/64]&(1<<(state%64)) == 0; {
@@ -61,25 +58,17 @@ func (r *Run) Follow(choose func(state int) (action int, decided bool)) (route R
 		if !decided {
 			return route
 		}
-		outcome, from := intended(mdp.Outcomes(state, action), action), world.Cell(state)
-		route.Legs = append(route.Legs, Leg{from, r.Compiled.Landing(from, int(outcome.Label)), action})
+		outcome := r.Model.Intended(state, action)
+		route.Legs = append(route.Legs, Leg{state, action, r.Model.Reached(state, outcome)})
 		if outcome.Ends {
 			route.End = Ends
 			return route
 		}
-		if state = int(outcome.Next); state == rl.Restart {
+		state = int(outcome.Next)
+		if state == rl.Restart {
 			state = start
 		}
 	}
 	route.End = Loops
 	return route
-}
-
-func intended(outcomes []rl.Outcome, action int) rl.Outcome {
-	for _, outcome := range outcomes {
-		if int(outcome.Label) == action {
-			return outcome
-		}
-	}
-	return outcomes[0]
 }

@@ -11,8 +11,8 @@ import (
 	"math"
 	"slices"
 
+	"qplayground/maps"
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 	"qplayground/maps/param"
 	"qplayground/rl"
 	"qplayground/rl/lab"
@@ -21,8 +21,8 @@ import (
 // A Run is a document in motion.
 type Run struct {
 	Agents []*Agent
-	// Compiled is the world at the present step.
-	Compiled *grid.Compiled
+	// Model is the world at the present step, compiled.
+	Model maps.Model
 
 	doc         document.Document
 	setup       document.Setup
@@ -70,7 +70,10 @@ func (r *Run) Document() document.Document { return r.doc }
 func (r *Run) Setup() document.Setup { return r.setup }
 
 // World is the world at the present step.
-func (r *Run) World() *grid.World { return r.setup.World }
+func (r *Run) World() maps.World { return r.setup.World }
+
+// MDP is the world at the present step, as the agents and the solver see it.
+func (r *Run) MDP() *rl.MDP { return r.Model.MDP() }
 
 // Step is the number of steps that every agent has taken.
 func (r *Run) Step() int64 { return r.doc.Step }
@@ -213,12 +216,12 @@ func (r *Run) restart() {
 	r.Agents = nil
 	for i, keys := range r.setup.Agents {
 		var learner *rl.Agent
-		if i < len(former) && former[i].MDP() == r.Compiled.MDP {
+		if i < len(former) && former[i].MDP() == r.MDP() {
 			learner = former[i].Agent // a large world's table is worth reusing
 			must(learner.ResetWith(keys.Settings(), r.doc.Seed()))
 		} else {
 			var err error
-			learner, err = rl.NewAgent(r.Compiled.MDP, keys.Settings(), r.doc.Seed())
+			learner, err = rl.NewAgent(r.MDP(), keys.Settings(), r.doc.Seed())
 			must(err)
 		}
 		r.Agents = append(r.Agents, watch(learner, lab.History{}))
@@ -228,19 +231,20 @@ func (r *Run) restart() {
 
 // enter makes a setup the present one, and lists the states whose outcomes changed.
 func (r *Run) enter(setup document.Setup) (edited []int) {
+	before := r.setup.World
 	r.setup, r.stepCost = setup, 0
 	for _, agent := range setup.Agents {
 		r.stepCost += agent.Settings().StepCost()
 	}
 	r.edition++
 	switch {
-	case r.Compiled == nil || !setup.World.SameShape(r.Compiled.World):
-		r.Compiled = grid.Compile(setup.World)
-	case setup.World != r.Compiled.World:
-		edited = r.Compiled.Update(setup.World)
+	case r.Model == nil || setup.World.Renumbering(before) != nil:
+		r.Model = setup.World.Compile()
+	case setup.World != before:
+		edited = r.Model.Update(setup.World)
 	}
 	if Offline(setup.Agents...) {
-		must(r.Compiled.MDP.SetLog(r.Dataset()))
+		must(r.MDP().SetLog(r.Dataset()))
 	}
 	return edited
 }

@@ -38,7 +38,7 @@ func fingerprint(r *Run) (words string) {
 }
 
 func paint(tile *grid.Tile, row, col int) document.Change {
-	return document.Change{Patches: []grid.Patch{{Tile: tile, Cells: []grid.Cell{{Row: row, Col: col}}}}}
+	return document.Change{Edit: grid.Paint{{Tile: tile, Cells: []grid.Cell{{Row: row, Col: col}}}}}
 }
 
 func TestALiveRunEqualsItsDocumentAtEveryStep(t *testing.T) {
@@ -141,7 +141,7 @@ func TestAWallLandsOnTheAgent(t *testing.T) {
 	for r.Advance(3000); r.Agents[0].State() == 36; {
 		r.Advance(1)
 	}
-	hash, cell := r.Agents[0].Hash(), r.World().Cell(r.Agents[0].State())
+	hash, cell := r.Agents[0].Hash(), grid.Of(r.World()).Cell(r.Agents[0].State())
 	if err := r.Edit(paint(grid.Wall, cell.Row, cell.Col)); err != nil {
 		t.Fatal(err)
 	}
@@ -222,7 +222,7 @@ func TestAnExperimentIsTheMeanOfOrdinaryRuns(t *testing.T) {
 			}
 			for metric := range lab.Metric(one.Experiment.Metrics()) {
 				if one.At(arm, metric, e) != many.At(arm, metric, e) {
-					t.Fatalf("%s depends on the number of workers", MetricName(metric))
+					t.Fatalf("%s depends on the number of workers", MetricName(metric, grid.ActionNames))
 				}
 			}
 		}
@@ -253,7 +253,7 @@ func TestAnExperimentCanBeCancelled(t *testing.T) {
 
 func TestATrailHoldsThePastValues(t *testing.T) {
 	for _, steps := range []int64{900, 21_000_000} { // by replay, and from checkpoints
-		r, trail := New(open(t, "aima-4x3")), Trail{Probe: Probe{Kind: "arrow", Cell: grid.Cell{Row: 2}}}
+		r, trail := New(open(t, "aima-4x3")), Trail{Probe: Probe{Kind: "arrow", State: "(2, 0)"}}
 		r.Advance(steps)
 		trail.Recover(r, func() bool { return true })
 		sample := trail.Samples[len(trail.Samples)/3]
@@ -266,12 +266,12 @@ func TestATrailHoldsThePastValues(t *testing.T) {
 func TestDrivenMovesBecomeALog(t *testing.T) {
 	r := New(open(t, "cliff-walking"))
 	for _, action := range []int{1, 0} {
-		_ = r.Edit(document.Change{Kind: document.Drive, Action: action})
+		_ = r.Edit(document.Change{Kind: document.Drive, Action: grid.ActionNames[action]})
 		r.Advance(1)
 	}
 	r.Advance(5)
 	log, err := Driven(r.Document(), 0, func() bool { return true })
-	if err != nil || !strings.HasSuffix(log.CSV(), "truncated\n3,0,right,-100,3,0,0,0\n3,0,up,-1,2,0,0,0\n") {
+	if err != nil || !strings.HasSuffix(log.CSV(r.World()), "truncated\n3,0,right,-100,3,0,0,0\n3,0,up,-1,2,0,0,0\n") {
 		t.Errorf("%v %+v", err, log)
 	}
 }

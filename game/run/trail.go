@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"qplayground/maps/grid"
+	"qplayground/maps"
 	"qplayground/maps/param"
 	"qplayground/rl"
 )
@@ -19,10 +19,11 @@ type Trail struct {
 }
 
 // A Probe is what a trail follows: "estimate" for the value of the start,
-// "loss" for a network's, or "arrow" for the Q-value of Cell and Action.
+// "loss" for a network's, or "arrow" for the Q-value of a State and an Action.
 type Probe struct {
-	Kind   string
-	Cell   grid.Cell
+	Kind string
+	// State is a name, since an edit on the way may have renumbered it.
+	State  string
 	Action int
 }
 
@@ -41,7 +42,7 @@ type Reading struct {
 	Refreshes, LastRefresh int64
 }
 
-func (p Probe) read(world *grid.World, agent *rl.Agent) Reading {
+func (p Probe) read(world maps.World, agent *rl.Agent) Reading {
 	reading, network := Reading{Value: math.NaN()}, agent.Network()
 	if network != nil {
 		reading.Refreshes, reading.LastRefresh = network.Refreshes, network.LastRefresh
@@ -51,8 +52,10 @@ func (p Probe) read(world *grid.World, agent *rl.Agent) Reading {
 		reading.Value = agent.StartValue()
 	case p.Kind == "loss" && network != nil && network.Updates > 0:
 		reading.Value = network.Loss
-	case p.Kind == "arrow" && world.Contains(p.Cell) && p.Action < world.Moves():
-		reading.Value = agent.Q().Value(world.State(p.Cell), p.Action)
+	case p.Kind == "arrow" && p.Action < len(world.ActionNames()):
+		if state, err := world.StateNamed(p.State); err == nil {
+			reading.Value = agent.Q().Value(state, p.Action)
+		}
 	}
 	return reading
 }
@@ -63,7 +66,8 @@ func (t *Trail) Recover(r *Run, pause func() bool) {
 	doc := r.Document()
 	shadow := New(doc)
 	t.Samples = nil
-	if t.Note(shadow); t.fromCheckpoints(r.checkpoints[:r.checkpoints.find(doc.Step)]) {
+	t.Note(shadow)
+	if t.fromCheckpoints(r.checkpoints[:r.checkpoints.find(doc.Step)]) {
 		return
 	}
 	for ; shadow.Step() < doc.Step && pause(); t.Note(shadow) {
@@ -84,7 +88,8 @@ func (t *Trail) fromCheckpoints(saved checkpoints) bool {
 				return false // its values depend on the world as it was then
 			}
 			// A checkpoint has no MDP to find the starts in, so it noted the estimate.
-			if samples[i].Readings[index] = c.estimates[index]; t.Kind != "estimate" {
+			samples[i].Readings[index] = c.estimates[index]
+			if t.Kind != "estimate" {
 				samples[i].Readings[index] = t.read(c.setup.World, agent)
 			}
 		}

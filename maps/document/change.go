@@ -5,17 +5,17 @@ import (
 	"fmt"
 	"slices"
 
-	"qplayground/maps/grid"
+	"qplayground/maps"
 	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
 // A Setup is the world and the agents' keys at one moment. It never changes in place.
 type Setup struct {
-	World  *grid.World
+	World  maps.World
 	Agents []param.Values
 
-	work int // the cells that changes have had to go over since the run began
+	work int // the states that changes have had to go over since the run began
 }
 
 // mostWork keeps a document's changes from taking more than a few seconds to check.
@@ -28,7 +28,7 @@ func (s Setup) Settled() Setup { return Setup{World: s.World, Agents: s.Agents} 
 func (s Setup) CheckAgents() error {
 	for _, agent := range s.Agents {
 		if algorithm, _ := rl.AlgorithmNamed(agent.Text("algorithm")); algorithm.Network {
-			if err := rl.Check(s.World.Rows()*s.World.Cols(), s.World.Moves(), agent.Settings()); err != nil {
+			if err := rl.Check(s.World.States(), len(s.World.ActionNames()), agent.Settings()); err != nil {
 				return err
 			}
 		}
@@ -44,13 +44,13 @@ type Change struct {
 	Scheduled bool
 	Kind      ChangeKind
 
-	Patches    []grid.Patch // Paint
-	Rows, Cols int          // Resize
-	Key        string       // Set
-	Value      any          // Set, where nil restores the default; TypeValue
-	Agent      int          // Set of an agent key; TypeValue
-	Cell       grid.Cell    // TypeValue
-	Action     int          // Drive, TypeValue
+	Edit  maps.Edit // EditWorld
+	Key   string    // Set
+	Value any       // Set, where nil restores the default; TypeValue
+	Agent int       // Set of an agent key; TypeValue
+	// State and Action are names, so they mean the same whatever edits come before.
+	State  string // TypeValue
+	Action string // Drive, TypeValue
 }
 
 // A ChangeKind says which of a [Change]'s fields matter.
@@ -58,11 +58,10 @@ type ChangeKind uint8
 
 // The kinds of change.
 const (
-	Paint     ChangeKind = iota
-	Resize               // the grid, about its top left corner
-	Set                  // a world or agent key
-	Drive                // the next action, by hand
-	TypeValue            // overwrite one Q-value
+	EditWorld ChangeKind = iota // as its kind allows, such as by painting
+	Set                         // a world or agent key
+	Drive                       // the next action, by hand
+	TypeValue                   // overwrite one Q-value
 )
 
 // AllAgents is a change's Agent when it concerns every one.
@@ -85,19 +84,12 @@ func (s Setup) Apply(c *Change) (Setup, error) {
 		return s, fmt.Errorf("there is no agent %d: they count from 0, and the last is %d", c.Agent, len(s.Agents)-1)
 	}
 	switch {
-	case c.Kind == Paint:
-		s.World = s.World.Painted(c.Patches)
-		s.work += s.World.Rows() + s.World.Jumps()
-	case c.Kind == Resize:
-		if err := grid.CheckSize(c.Rows, c.Cols); err != nil {
-			return s, err
-		}
-		s.World = s.World.Resized(c.Rows, c.Cols)
-		s.work += c.Rows * c.Cols
+	case c.Kind == EditWorld:
+		world, cost, err := c.Edit.Apply(s.World)
+		return s.withWorld(world, cost, err)
 	case c.Kind == Set && param.Key(c.Key).Scope == param.InWorld:
-		world := *s.World
-		world.Keys = world.Keys.With(c.Key, c.Value)
-		s.World, s.work = &world, s.work+world.Rows()*world.Cols()
+		world, err := s.World.WithKey(c.Key, c.Value)
+		return s.withWorld(world, s.World.States(), err)
 	case c.Kind == Set:
 		s.Agents = slices.Clone(s.Agents)
 		for i, agent := range s.Agents {
@@ -106,33 +98,32 @@ func (s Setup) Apply(c *Change) (Setup, error) {
 			}
 		}
 		return s, s.CheckAgents()
-	case c.Action >= s.World.Moves():
-		return s, fmt.Errorf("%s is not an action in a world with four moves", grid.ActionNames[c.Action])
-	case c.Kind == TypeValue:
-		return s, s.World.CheckCell(c.Cell)
-	default:
-		return s, nil
 	}
-	if s.work > mostWork {
+	_, err := maps.ActionNamed(s.World, c.Action)
+	if err == nil && c.Kind == TypeValue {
+		_, err = s.World.StateNamed(c.State)
+	}
+	return s, err
+}
+
+func (s Setup) withWorld(world maps.World, cost int, err error) (Setup, error) {
+	switch {
+	case s.work+cost > mostWork:
 		return s, errors.New("this run has as many changes as a world of this size can take; Reset keeps the drawing and starts a new one")
-	}
-	if err := s.World.Validate(); err != nil {
+	case err != nil:
 		return s, err
 	}
+	s.World, s.work = world, s.work+cost
 	return s, s.CheckAgents()
 }
 
 // ChangesTo lists the changes that turn this setup into another with as many agents.
 func (s Setup) ChangesTo(goal Setup) (changes []Change) {
-	world := s.World
-	if rows, cols := goal.World.Rows(), goal.World.Cols(); rows != world.Rows() || cols != world.Cols() {
-		changes = append(changes, Change{Kind: Resize, Rows: rows, Cols: cols})
-		world = world.Resized(rows, cols)
+	edits, edited := s.World.EditsTo(goal.World)
+	for _, edit := range edits {
+		changes = append(changes, Change{Kind: EditWorld, Edit: edit})
 	}
-	if patches := world.PatchesTo(goal.World); patches != nil {
-		changes = append(changes, Change{Kind: Paint, Patches: patches})
-	}
-	changes = appendSets(changes, world.Keys, goal.World.Keys, 0)
+	changes = appendSets(changes, edited.Keys(), goal.World.Keys(), 0)
 	for i, agent := range s.Agents {
 		changes = appendSets(changes, agent, goal.Agents[i], i)
 	}

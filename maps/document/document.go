@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"qplayground/maps/grid"
+	"qplayground/maps"
 	"qplayground/maps/param"
 )
 
@@ -35,7 +35,7 @@ type Result struct {
 }
 
 // New holds a world and one agent with the default settings.
-func New(world *grid.World) Document {
+func New(world maps.World) Document {
 	return Document{Setup: Setup{World: world, Agents: []param.Values{nil}}}
 }
 
@@ -147,7 +147,8 @@ func (d *Document) Override(key string, typed any) error {
 	}
 	next := *d
 	next.dropChanges(func(c Change) bool { return c.Kind == Set && c.Key == p.Key && !c.Scheduled })
-	if next.Setup, err = d.Apply(&Change{Kind: Set, Key: p.Key, Value: value, Agent: AllAgents}); err != nil {
+	next.Setup, err = d.Apply(&Change{Kind: Set, Key: p.Key, Value: value, Agent: AllAgents})
+	if err != nil {
 		return err
 	}
 	return d.become(next)

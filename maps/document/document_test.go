@@ -17,11 +17,11 @@ import (
 const small = "[world]\ngrid = \"S.G\"\n"
 
 func sameSetup(a, b document.Setup) bool {
-	if !a.World.SameShape(b.World) || !a.World.Keys.Equal(b.World.Keys) {
+	if a.World.Renumbering(b.World) != nil || !a.World.Keys().Equal(b.World.Keys()) {
 		return false
 	}
-	for cell, tile := range a.World.All() {
-		if tile.Rule != b.World.At(cell).Rule {
+	for cell, tile := range grid.Of(a.World).All() {
+		if tile.Rule != grid.Of(b.World).At(cell).Rule {
 			return false
 		}
 	}
@@ -83,8 +83,8 @@ func TestMoreTilesThanLetters(t *testing.T) {
 
 func TestAGoalPaintedBesideARedefinedG(t *testing.T) {
 	doc, _ := document.Builtin("cliff-walking")
-	doc.Setup, _ = doc.Apply(&document.Change{Patches: []grid.Patch{{Tile: grid.Goal, Cells: []grid.Cell{{}}}}})
-	w := decode(t, doc.Encode()).World
+	doc.Setup, _ = doc.Apply(&document.Change{Edit: grid.Paint{{Tile: grid.Goal, Cells: []grid.Cell{{}}}}})
+	w := grid.Of(decode(t, doc.Encode()).World)
 	if painted, own := w.At(grid.Cell{}), w.At(grid.Cell{Row: 3, Col: 11}); painted.Reward != 10 || own.Reward != -1 || own.Symbol != 'G' {
 		t.Errorf("painted %+v, own %+v", painted, own)
 	}
@@ -155,10 +155,10 @@ func TestNumbersAsPeopleTypeThem(t *testing.T) {
 
 func TestRestartKeepsTheDrawingAndTheSchedule(t *testing.T) {
 	doc, _ := document.Builtin("blocking-maze")
-	wall := document.Change{Step: 1500, Patches: []grid.Patch{{Tile: grid.Wall, Cells: []grid.Cell{{}}}}}
+	wall := document.Change{Step: 1500, Edit: grid.Paint{{Tile: grid.Wall, Cells: []grid.Cell{{}}}}}
 	doc.Changes, doc.Step = append(doc.Changes, wall), 2000
 	fresh := doc.Restarted()
-	if gap := (grid.Cell{Row: 3, Col: 8}); fresh.Step != 0 || !fresh.World.At(grid.Cell{}).Wall || fresh.World.At(gap).Wall || !doc.Present().World.At(gap).Wall {
+	if gap := (grid.Cell{Row: 3, Col: 8}); fresh.Step != 0 || !grid.Of(fresh.World).At(grid.Cell{}).Wall || grid.Of(fresh.World).At(gap).Wall || !grid.Of(doc.Present().World).At(gap).Wall {
 		t.Errorf("wrong starting world:\n%s", fresh.Encode())
 	}
 	if len(fresh.Changes) != 1 || fresh.Changes[0].Step != 1000 {
@@ -178,11 +178,11 @@ func TestEveryBuiltinIsListedAndDescribed(t *testing.T) {
 func TestADocumentTooBigToReopenIsRefused(t *testing.T) {
 	doc := document.New(grid.Blank(512, 512, nil))
 	var cells []grid.Cell
-	for cell := range doc.World.All() {
+	for cell := range grid.Of(doc.World).All() {
 		cells = append(cells, cell)
 	}
 	for fits := true; fits; {
-		doc.Changes = append(doc.Changes, document.Change{Patches: []grid.Patch{{Tile: grid.Plain, Cells: cells[1:]}}})
+		doc.Changes = append(doc.Changes, document.Change{Edit: grid.Paint{{Tile: grid.Plain, Cells: cells[1:]}}})
 		if fits = len(doc.Encode()) <= param.MaxBytes; fits != (doc.CheckSize() == nil) {
 			t.Fatalf("with %d changes: %v", len(doc.Changes), doc.CheckSize())
 		}
@@ -200,7 +200,7 @@ func TestDatasetsAsSpreadsheetsSaveThem(t *testing.T) {
 		"\t\"next_row\"\tnext_col\trow\tcol\taction\treward\tterminated\n0\t0\t1\t0\t0\tright\t-0.5\tFalse\n1\t0\t2\t0.0\t1.0\tright\t10.0\tTrue\n",
 	} {
 		file, err := document.ParseLog(text, decode(t, small).World, nil)
-		if err != nil || file.Log.CSV() != cleanLog || !document.IsLog(text) {
+		if err != nil || file.Log.CSV(decode(t, small).World) != cleanLog || !document.IsLog(text) {
 			t.Errorf("%q: %v", text, err)
 		}
 	}
@@ -210,7 +210,7 @@ func TestDatasetsAsSpreadsheetsSaveThem(t *testing.T) {
 		}
 	}
 	doc := decode(t, fmt.Sprintf("%s[dataset]\ncsv = %q", small, cleanLog))
-	if text := doc.Encode(); decode(t, text).Log.CSV() != cleanLog || document.IsLog(text) {
+	if text := doc.Encode(); decode(t, text).Log.CSV(decode(t, small).World) != cleanLog || document.IsLog(text) {
 		t.Errorf("the dataset did not survive saving:\n%s", text)
 	}
 }

@@ -1,29 +1,30 @@
 package document
 
 import (
-	"qplayground/maps/grid"
+	"slices"
+
+	"qplayground/maps"
 	"qplayground/rl"
 )
 
-// A Log is a dataset for offline learners. It names cells and not states, so
-// that it outlives a resize. It never changes.
+// A Log is a dataset for offline learners. It holds names and not numbers, so
+// that it outlives an edit that renumbers. It never changes.
 type Log struct{ Moves []LoggedMove }
 
 // A LoggedMove is one transition.
 type LoggedMove struct {
-	From, To  grid.Cell
-	Action    int
-	Reward    float64
-	Ends, Cut bool
+	From, Action, To string
+	Reward           float64
+	Ends, Cut        bool
 }
 
-// LoggedIn puts a transition of the world's MDP in terms of cells.
-func LoggedIn(w *grid.World, t rl.Transition) LoggedMove {
-	return LoggedMove{w.Cell(t.State), w.Cell(t.Next), t.Action, t.Reward, t.Ends, t.Cut}
+// LoggedIn names a transition of the world's MDP.
+func LoggedIn(w maps.World, t rl.Transition) LoggedMove {
+	return LoggedMove{w.StateName(t.State), w.ActionNames()[t.Action], w.StateName(t.Next), t.Reward, t.Ends, t.Cut}
 }
 
 // LogOf is [LoggedIn] for a whole dataset.
-func LogOf(w *grid.World, dataset *rl.Dataset) *Log {
+func LogOf(w maps.World, dataset *rl.Dataset) *Log {
 	log := &Log{make([]LoggedMove, dataset.Len())}
 	for i := range log.Moves {
 		log.Moves[i] = LoggedIn(w, dataset.At(i))
@@ -31,18 +32,15 @@ func LogOf(w *grid.World, dataset *rl.Dataset) *Log {
 	return log
 }
 
-// Fits reports whether the world has the move's cells and action.
-func (m *LoggedMove) Fits(w *grid.World) bool {
-	return w.Contains(m.From) && w.Contains(m.To) && m.Action < w.Moves()
-}
-
-// For is the log as a dataset of a world, leaving out the moves that are off it.
-func (l *Log) For(w *grid.World) (*rl.Dataset, error) {
-	transitions := make([]rl.Transition, 0, len(l.Moves))
+// For is the log as a dataset of a world, leaving out the moves whose states or action it lacks.
+func (l *Log) For(w maps.World) (*rl.Dataset, error) {
+	transitions, actions := make([]rl.Transition, 0, len(l.Moves)), w.ActionNames()
 	for _, m := range l.Moves {
-		if m.Fits(w) {
-			transitions = append(transitions, rl.Transition{State: w.State(m.From), Action: m.Action, Reward: m.Reward, Next: w.State(m.To), Ends: m.Ends, Cut: m.Cut})
+		from, fromErr := w.StateNamed(m.From)
+		to, toErr := w.StateNamed(m.To)
+		if action := slices.Index(actions, m.Action); fromErr == nil && toErr == nil && action >= 0 {
+			transitions = append(transitions, rl.Transition{State: from, Action: action, Reward: m.Reward, Next: to, Ends: m.Ends, Cut: m.Cut})
 		}
 	}
-	return rl.NewDataset(w.Rows()*w.Cols(), w.Moves(), transitions)
+	return rl.NewDataset(w.States(), len(actions), transitions)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"qplayground/maps"
 	"qplayground/maps/grid"
 	"qplayground/maps/param"
 	"qplayground/rl"
@@ -15,21 +16,30 @@ import (
 
 const logHeader = "row,col,action,reward,next_row,next_col,terminated,truncated"
 
-// CSV writes the log with a header.
-func (l *Log) CSV() string {
-	out := []byte(logHeader + "\n")
-	for _, m := range l.Moves {
-		out = fmt.Appendf(out, "%d,%d,%s,%s,%d,%d,%d,%d\n",
-			m.From.Row, m.From.Col, grid.ActionNames[m.Action], param.Show(m.Reward), m.To.Row, m.To.Col, bit(m.Ends), bit(m.Cut))
+// CSV writes the log with a header. A state takes two columns if the world's lie in rows, and otherwise one.
+func (l *Log) CSV(world maps.World) string {
+	header, fields := "state,action,reward,next_state,terminated,truncated", func(name string) []string { return []string{name} }
+	if _, inRows := world.(maps.Rows); inRows {
+		header, fields = logHeader, param.SplitList
 	}
-	return string(out)
+	var text strings.Builder
+	text.WriteString(header + "\n")
+	out := csv.NewWriter(&text)
+	var record []string
+	for _, m := range l.Moves {
+		record = append(append(record[:0], fields(m.From)...), m.Action, param.Show(m.Reward))
+		record = append(append(record, fields(m.To)...), bit(m.Ends), bit(m.Cut))
+		_ = out.Write(record) // a Builder cannot fail
+	}
+	out.Flush()
+	return text.String()
 }
 
-func bit(flag bool) int {
+func bit(flag bool) string {
 	if flag {
-		return 1
+		return "1"
 	}
-	return 0
+	return "0"
 }
 
 // logHeadings gives each column's headings, as [plainHeading] writes them. Of several in one log, the first listed is used.
@@ -108,7 +118,7 @@ type LogFile struct {
 // A logReader turns records into moves. It keeps the first field that cannot be read in err.
 type logReader struct {
 	LogFile
-	world   *grid.World
+	world   maps.World
 	order   []int
 	columns map[string]int
 	record  []string
@@ -117,7 +127,7 @@ type logReader struct {
 
 // ParseLog reads CSV as [Log.CSV] writes it, or as other programs and spreadsheets do.
 // The world gives numbered states their cells. order[i] is the action numbered i, or order is nil.
-func ParseLog(text string, world *grid.World, order []int) (*LogFile, error) {
+func ParseLog(text string, world maps.World, order []int) (*LogFile, error) {
 	text = lineEnds.Replace(text)
 	headerLine, offset, separator := findHeader(text)
 	if headerLine == 0 {
@@ -204,7 +214,7 @@ func (r *logReader) readMove(record []string, width int) error {
 	if len(r.record) > width && strings.TrimSpace(strings.Join(r.record[width:], "")) != "" {
 		return fmt.Errorf("it has %d fields, but the header has %d", len(r.record), width)
 	}
-	m := LoggedMove{Action: r.action(), From: r.cell(""), To: r.cell("next_")}
+	m := LoggedMove{Action: r.action(), From: r.state(""), To: r.state("next_")}
 	m.Reward, _ = r.parse(param.Param{Key: "reward", Min: -2 * rl.MaxReward, Max: 2 * rl.MaxReward}, r.field("reward")).(float64)
 	m.Ends = r.flag("terminated")
 	m.Cut = r.flag("truncated") && !m.Ends
@@ -256,6 +266,14 @@ func (r *logReader) flag(name string) bool {
 	return r.field(name) != "" && r.parse(param.Param{Key: name, Kind: param.Flag}, r.field(name)) == true
 }
 
+// state gives a state's name. A grid's is read without asking whether the world has it, as it may once have.
+func (r *logReader) state(prefix string) string {
+	if grid.Of(r.world) != nil {
+		return r.cell(prefix).String()
+	}
+	return r.field(prefix + "state")
+}
+
 // cell reads a row and a column, or a state: (row, column), or the number row × width + column.
 func (r *logReader) cell(prefix string) grid.Cell {
 	const last = param.MaxSide - 1
@@ -267,7 +285,7 @@ func (r *logReader) cell(prefix string) grid.Cell {
 	if pair := param.SplitList(typed); len(pair) == 2 {
 		return grid.Cell{Row: r.whole(name, pair[0], last), Col: r.whole(name, pair[1], last)}
 	}
-	return r.world.Cell(r.whole(name, typed, r.world.Rows()*r.world.Cols()-1))
+	return grid.Of(r.world).Cell(r.whole(name, typed, r.world.States()-1))
 }
 
 var actionSpellings = map[string]string{
@@ -277,7 +295,14 @@ var actionSpellings = map[string]string{
 	"l": "left", "west": "left", "w": "left", "←": "left", "<": "left",
 }
 
-func (r *logReader) action() int {
+func (r *logReader) action() string {
+	if grid.Of(r.world) != nil {
+		return grid.ActionNames[r.direction()]
+	}
+	return r.field("action")
+}
+
+func (r *logReader) direction() int {
 	typed := r.field("action")
 	if typed != "" && typed[0] >= '0' && typed[0] <= '9' {
 		if r.order == nil {

@@ -3,6 +3,7 @@ package grid
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"qplayground/maps/param"
@@ -11,7 +12,18 @@ import (
 // A Cell is a place on the grid, from 0 at the top left.
 type Cell struct{ Row, Col int }
 
-func (c Cell) String() string { return fmt.Sprintf("(%d, %d)", c.Row, c.Col) }
+func (c Cell) String() string { return "(" + strconv.Itoa(c.Row) + ", " + strconv.Itoa(c.Col) + ")" }
+
+// CellNamed reads a cell as [Cell.String] writes it, which is quick, or as people type it.
+func CellNamed(name string) (Cell, error) {
+	before, after, _ := strings.Cut(strings.Trim(name, "()"), ", ")
+	row, rowErr := strconv.ParseUint(before, 10, 9)
+	col, colErr := strconv.ParseUint(after, 10, 9)
+	if rowErr != nil || colErr != nil {
+		return ParseCell(name)
+	}
+	return Cell{int(row), int(col)}, nil
+}
 
 // Toward is the neighbour in the direction of an action.
 func (c Cell) Toward(action int) Cell {

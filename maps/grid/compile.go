@@ -3,6 +3,7 @@ package grid
 import (
 	"slices"
 
+	"qplayground/maps"
 	"qplayground/rl"
 )
 
@@ -10,8 +11,8 @@ import (
 // the direction really moved in, which differs from the action after a slip.
 type Compiled struct {
 	World *World
-	MDP   *rl.MDP
 
+	mdp        *rl.MDP
 	step, bump payment
 	slip       float64
 	wind       []int
@@ -24,29 +25,30 @@ type payment struct{ reward, noise float64 }
 
 // Compile builds the MDP of a valid world.
 func Compile(w *World) *Compiled {
-	c := &Compiled{MDP: rl.NewMDP(w.Rows()*w.Cols(), w.Moves())}
+	c := &Compiled{mdp: rl.NewMDP(w.Rows()*w.Cols(), w.Moves())}
 	c.Update(w)
 	return c
 }
 
 // Update edits the MDP in place to be that of another world of the same shape,
 // and lists the states whose outcomes changed, in rising order.
-func (c *Compiled) Update(w *World) []int {
+func (c *Compiled) Update(world maps.World) []int {
+	w := world.(*World)
 	old, oldTargets := c.World, c.targets
 	c.World = w
-	c.MDP.SetLayout(w.layout())
+	c.mdp.SetLayout(w.layout())
 	c.readKeys()
 	c.findStartsAndTargets()
 
 	var changed []Cell
 	reach := 1
 	if old != nil {
-		changed = slices.Collect(w.Differences(old))
+		changed = slices.Collect(w.differences(old))
 		for _, push := range c.wind {
 			reach = max(reach, 1+abs(push))
 		}
 	}
-	if old == nil || !old.Keys.Equal(w.Keys) || len(changed)*3*(2*reach+1) > c.MDP.States() {
+	if old == nil || !old.keys.Equal(w.keys) || len(changed)*3*(2*reach+1) > c.mdp.States() {
 		for cell := range w.All() {
 			c.compileCell(cell)
 		}
@@ -60,13 +62,13 @@ func (c *Compiled) Update(w *World) []int {
 			}
 		}
 	}
-	edits := c.MDP.TakeEdits()
+	edits := c.mdp.TakeEdits()
 	slices.Sort(edits)
 	return edits
 }
 
 func (c *Compiled) readKeys() {
-	keys := c.World.Keys
+	keys := c.World.keys
 	c.step = payment{keys.Number("step_reward"), keys.Number("step_noise")}
 	c.bump = c.step
 	if keys.Has("bump_reward") {
@@ -93,7 +95,7 @@ func (c *Compiled) findStartsAndTargets() {
 			}
 		}
 	}
-	c.MDP.SetStarts(c.starts...)
+	c.mdp.SetStarts(c.starts...)
 }
 
 func (c *Compiled) compileAround(centre Cell, reach int) {
@@ -109,17 +111,17 @@ func (c *Compiled) compileAround(centre Cell, reach int) {
 func (c *Compiled) compileCell(cell Cell) {
 	state, permitted := c.World.State(cell), c.permitted(cell)
 	var slots [3]rl.Outcome
-	for action := range c.MDP.Actions() {
+	for action := range c.mdp.Actions() {
 		outcomes := slots[:0]
 		if permitted.Has(action) {
 			outcomes = c.appendOutcomes(outcomes, cell, action)
 		}
-		c.MDP.Set(state, action, outcomes...)
+		c.mdp.Set(state, action, outcomes...)
 	}
 }
 
 func (c *Compiled) permitted(cell Cell) rl.ActionSet {
-	tile, all := c.World.At(cell), rl.ActionSet(1)<<c.MDP.Actions()-1
+	tile, all := c.World.At(cell), rl.ActionSet(1)<<c.mdp.Actions()-1
 	sendsAway := tile.Then != Continue
 	if tile.Wall || sendsAway && !tile.OnLeave && !tile.Start && !c.targets[cell] {
 		return 0 // the agent never stands here
@@ -128,7 +130,7 @@ func (c *Compiled) permitted(cell Cell) rl.ActionSet {
 		return all
 	}
 	var open rl.ActionSet
-	for action := range c.MDP.Actions() {
+	for action := range c.mdp.Actions() {
 		if to := cell.Toward(action); c.World.Contains(to) && !c.walledOff(cell, to) {
 			open |= 1 << action
 		}

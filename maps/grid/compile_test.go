@@ -26,12 +26,12 @@ func decode(t *testing.T, text string) document.Document {
 // world takes rows with slashes between, and more [world] keys.
 func world(t *testing.T, rows, keys string) *grid.World {
 	t.Helper()
-	return decode(t, fmt.Sprintf("[world]\ngrid = %q\n%s", strings.ReplaceAll(rows, "/", "\n"), keys)).World
+	return grid.Of(decode(t, fmt.Sprintf("[world]\ngrid = %q\n%s", strings.ReplaceAll(rows, "/", "\n"), keys)).World)
 }
 
 func outcomes(w *grid.World, from grid.Cell, action string) string {
 	var words []string
-	for _, o := range grid.Compile(w).MDP.Outcomes(w.State(from), slices.Index(grid.ActionNames, action)) {
+	for _, o := range grid.Compile(w).MDP().Outcomes(w.State(from), slices.Index(grid.ActionNames, action)) {
 		word := "start"
 		if o.Next != rl.Restart {
 			word = w.Cell(int(o.Next)).String()
@@ -87,7 +87,7 @@ func TestOneStep(t *testing.T) {
 
 func TestStarts(t *testing.T) {
 	for rows, want := range map[string][]int32{"S.S": {0, 2}, ".#.G.": {0, 2, 4}} {
-		if got := grid.Compile(world(t, rows, "")).MDP.Starts(); !slices.Equal(got, want) {
+		if got := grid.Compile(world(t, rows, "")).MDP().Starts(); !slices.Equal(got, want) {
 			t.Errorf("%s starts on %v, want %v", rows, got, want)
 		}
 	}
@@ -97,23 +97,23 @@ func TestEditingInPlaceEqualsCompilingAfresh(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		setup := mapstest.Document(t).Setup
 		// Room around the drawing keeps most edits local, which is the path under test.
-		setup, _ = setup.Apply(&document.Change{Kind: document.Resize, Rows: 9, Cols: 9})
-		live := grid.Compile(setup.World)
+		setup, _ = setup.Apply(&document.Change{Edit: grid.Resize{Rows: 9, Cols: 9}})
+		live := setup.World.Compile()
 		for range 20 {
 			change := mapstest.Change(t, setup)
 			next, err := setup.Apply(&change)
-			if err != nil || !next.World.SameShape(setup.World) {
+			if err != nil || next.World.Renumbering(setup.World) != nil {
 				continue
 			}
-			before, fresh := grid.Compile(setup.World).MDP, grid.Compile(next.World).MDP
+			before, fresh := setup.World.Compile().MDP(), next.World.Compile().MDP()
 			edited := live.Update(next.World)
-			if err := live.MDP.Validate(); err != nil || !slices.Equal(live.MDP.Starts(), fresh.Starts()) {
-				t.Fatalf("starts %v, want %v; %v", live.MDP.Starts(), fresh.Starts(), err)
+			if err := live.MDP().Validate(); err != nil || !slices.Equal(live.MDP().Starts(), fresh.Starts()) {
+				t.Fatalf("starts %v, want %v; %v", live.MDP().Starts(), fresh.Starts(), err)
 			}
 			for state := range fresh.States() {
 				for action := range fresh.Actions() {
 					want := fresh.Outcomes(state, action)
-					if !slices.Equal(live.MDP.Outcomes(state, action), want) {
+					if !slices.Equal(live.MDP().Outcomes(state, action), want) {
 						t.Fatalf("state %d action %d is stale", state, action)
 					}
 					if !slices.Equal(before.Outcomes(state, action), want) && !slices.Contains(edited, state) {

@@ -6,11 +6,30 @@ import (
 	"slices"
 	"strings"
 
+	"qplayground/maps"
 	"qplayground/maps/param"
 )
 
-// DecodeTiles reads [world.tiles], and adds the tiles that need no definition.
-func DecodeTiles(table *param.Table) map[rune]*Tile {
+// Kind is how a document holds a grid.
+var Kind = maps.Kind{Table: "world", EditKeys: []string{"paint", "resize"}, Decode: decode}
+
+func decode(table *param.Table) (maps.World, func(*param.Table) maps.Edit) {
+	tiles := decodeTiles(table.Table("tiles"))
+	world := decodeWorld(table, tiles)
+	if world == nil {
+		return nil, nil
+	}
+	return world, func(change *param.Table) maps.Edit {
+		if change.Has("paint") {
+			return Paint(decodePatches(change.Table("paint"), tiles))
+		}
+		size := takeCell(change, "resize")
+		return Resize{size.Row, size.Col}
+	}
+}
+
+// decodeTiles reads [world.tiles], and adds the tiles that need no definition.
+func decodeTiles(table *param.Table) map[rune]*Tile {
 	tiles := map[rune]*Tile{}
 	for _, tile := range standardTiles {
 		tiles[tile.Symbol] = tile
@@ -33,8 +52,7 @@ func DecodeTiles(table *param.Table) map[rune]*Tile {
 	return tiles
 }
 
-// Decode reads the [world] table.
-func Decode(table *param.Table, tiles map[rune]*Tile) *World {
+func decodeWorld(table *param.Table, tiles map[rune]*Tile) *World {
 	keys := table.Values(param.InWorld)
 	grid, found := table.Take("grid").(string)
 	table.Finish()
@@ -48,7 +66,7 @@ func Decode(table *param.Table, tiles map[rune]*Tile) *World {
 		return nil
 	}
 	world, err := New(rows, keys)
-	if err != nil && strings.HasPrefix(err.Error(), "wind") {
+	if _, isWind := errors.AsType[windError](err); isWind {
 		table.Fail("wind", err)
 	}
 	table.Fail("grid", err)
@@ -59,7 +77,8 @@ func Decode(table *param.Table, tiles map[rune]*Tile) *World {
 func parseGrid(grid string, tiles map[rune]*Tile) (rows [][]*Tile, err error) {
 	_, spaceIsTile := tiles[' ']
 	for line := range strings.Lines(grid) {
-		if line = strings.TrimRight(line, "\r\n"); !spaceIsTile {
+		line = strings.TrimRight(line, "\r\n")
+		if !spaceIsTile {
 			line = withoutSeparators(strings.TrimSpace(line))
 		}
 		if line == "" {
@@ -103,8 +122,7 @@ func withoutSeparators(line string) string {
 	return cells.String()
 }
 
-// DecodePatches reads a paint change.
-func DecodePatches(t *param.Table, tiles map[rune]*Tile) (patches []Patch) {
+func decodePatches(t *param.Table, tiles map[rune]*Tile) (patches []Patch) {
 	painter := map[Cell]string{}
 	for _, key := range t.Keys() {
 		symbol := []rune(key)
@@ -137,18 +155,11 @@ func ParseCell(value any) (Cell, error) {
 	return Cell{}, fmt.Errorf("expected [row, col], each from 0 to %d, not %s", param.MaxSide, param.Quote(param.Show(value)))
 }
 
-// TakeCell takes a required [row, col].
-func TakeCell(t *param.Table, key string) Cell {
+// takeCell takes a required [row, col].
+func takeCell(t *param.Table, key string) Cell {
 	cell, err := ParseCell(t.Take(key))
 	if err != nil {
 		t.Fail(key, fmt.Errorf("%s: %w", key, err))
 	}
 	return cell
-}
-
-// TakeAction takes a required action's name.
-func TakeAction(t *param.Table, key string) int {
-	action, err := ActionNamed(t.Text(key))
-	t.Fail(key, err)
-	return action
 }

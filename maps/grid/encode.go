@@ -4,12 +4,54 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
+	"qplayground/maps"
 	"qplayground/maps/param"
 )
 
-// Encode writes the [world] table and its tiles.
-func (w *World) Encode(out *strings.Builder, legend *Legend) {
+// Encode implements [maps.World].
+func (w *World) Encode(edits []maps.Edit) (table string, lines []string) {
+	legend := newLegend(w, patchesOf(edits))
+	for _, edit := range edits {
+		switch edit := edit.(type) {
+		case Paint:
+			lines = append(lines, "paint = "+encodePatches(edit, legend))
+		case Resize:
+			lines = append(lines, fmt.Sprintf("resize = [%d, %d]", edit.Rows, edit.Cols))
+		}
+	}
+	var out strings.Builder
+	w.writeTable(&out, legend)
+	return out.String(), lines
+}
+
+func patchesOf(edits []maps.Edit) (patches []Patch) {
+	for _, edit := range edits {
+		paint, _ := edit.(Paint)
+		patches = append(patches, paint...)
+	}
+	return patches
+}
+
+// EncodedSize implements [maps.World].
+func (w *World) EncodedSize(edits []maps.Edit) int {
+	// No tile's definition, and no cell in a list, is longer than these.
+	const perTile, perCell = 160, 12
+	kinds, previous := map[*Tile]bool{}, Plain
+	for _, tile := range w.All() {
+		if tile != Plain && tile != Wall && tile != previous {
+			kinds[tile], previous = true, tile
+		}
+	}
+	size := utf8.UTFMax*w.States() + perTile*len(kinds)
+	for _, patch := range patchesOf(edits) {
+		size += perTile + perCell*len(patch.Cells)
+	}
+	return size
+}
+
+func (w *World) writeTable(out *strings.Builder, legend *legend) {
 	out.WriteString("\n[world]\ngrid = \"\"\"\n")
 	for _, row := range w.rows {
 		for _, tile := range row {
@@ -18,7 +60,7 @@ func (w *World) Encode(out *strings.Builder, legend *Legend) {
 		out.WriteByte('\n')
 	}
 	out.WriteString("\"\"\"\n")
-	for _, line := range w.Keys.Assignments() {
+	for _, line := range w.keys.Assignments() {
 		out.WriteString(line + "\n")
 	}
 	if len(legend.defined) > 0 {
@@ -29,8 +71,7 @@ func (w *World) Encode(out *strings.Builder, legend *Legend) {
 	}
 }
 
-// EncodePatches writes the value of a paint change.
-func EncodePatches(out *strings.Builder, patches []Patch, legend *Legend) {
+func encodePatches(patches []Patch, legend *legend) string {
 	var symbols []rune
 	cells := map[rune][]string{}
 	for _, patch := range patches {
@@ -46,7 +87,7 @@ func EncodePatches(out *strings.Builder, patches []Patch, legend *Legend) {
 	for _, symbol := range symbols {
 		parts = append(parts, fmt.Sprintf("%s = [%s]", tomlKey(symbol), strings.Join(cells[symbol], ", ")))
 	}
-	fmt.Fprintf(out, "{ %s }\n", strings.Join(parts, ", "))
+	return "{ " + strings.Join(parts, ", ") + " }"
 }
 
 func tomlKey(symbol rune) string {

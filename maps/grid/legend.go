@@ -5,8 +5,8 @@ import (
 	"unicode"
 )
 
-// A Legend gives each kind of tile in a document its own character.
-type Legend struct {
+// A legend gives each kind of tile in a document its own character.
+type legend struct {
 	symbols map[*Tile]rune
 	byRule  map[Rule]rune
 	rules   map[rune]Rule
@@ -14,9 +14,9 @@ type Legend struct {
 	spare   rune
 }
 
-// NewLegend names the tiles of a world, and of what is later painted on it.
-func NewLegend(w *World, patches []Patch) *Legend {
-	l := &Legend{symbols: map[*Tile]rune{}, byRule: map[Rule]rune{}, rules: map[rune]Rule{}, spare: 'A'}
+// newLegend names the tiles of a world, and of what is later painted on it.
+func newLegend(w *World, patches []Patch) *legend {
+	l := &legend{symbols: map[*Tile]rune{}, byRule: map[Rule]rune{}, rules: map[rune]Rule{}, spare: 'A'}
 	for _, tile := range fixedTiles {
 		l.assign(tile, tile.Symbol)
 	}
@@ -55,14 +55,14 @@ func NewLegend(w *World, patches []Patch) *Legend {
 	return l
 }
 
-func (l *Legend) symbol(tile *Tile) rune {
+func (l *legend) symbol(tile *Tile) rune {
 	if tile == Plain || tile == Wall {
 		return tile.Symbol
 	}
 	return l.symbols[tile]
 }
 
-func (l *Legend) assign(tile *Tile, symbol rune) {
+func (l *legend) assign(tile *Tile, symbol rune) {
 	l.symbols[tile] = symbol
 	if _, taken := l.rules[symbol]; taken {
 		return
@@ -74,7 +74,7 @@ func (l *Legend) assign(tile *Tile, symbol rune) {
 }
 
 // symbolFor goes on from the ASCII letters through the rest of Unicode.
-func (l *Legend) symbolFor(rule Rule) rune {
+func (l *legend) symbolFor(rule Rule) rune {
 	if symbol, known := l.byRule[rule]; known {
 		return symbol
 	}

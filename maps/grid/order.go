@@ -12,6 +12,6 @@ func (w *World) ActionOrder() []int {
 	for action := range order {
 		order[action] = action
 	}
-	copy(order, actionOrders[w.Keys.Text("action_order")])
+	copy(order, actionOrders[w.keys.Text("action_order")])
 	return order
 }

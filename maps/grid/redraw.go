@@ -7,8 +7,8 @@ import (
 )
 
 // symbols gives the tiles of a world by the characters that its document uses.
-func (w *World) symbols() (*Legend, map[rune]*Tile) {
-	legend, tiles := NewLegend(w, nil), DecodeTiles(&param.Table{})
+func (w *World) symbols() (*legend, map[rune]*Tile) {
+	legend, tiles := newLegend(w, nil), decodeTiles(&param.Table{})
 	for _, tile := range legend.defined {
 		tiles[tile.Symbol] = &tile
 	}
@@ -22,9 +22,9 @@ func (w *World) Redrawn(grid string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	keys := w.Keys
+	keys := w.keys
 	if len(rows) > 0 && CheckSize(1, len(rows[0])) == nil {
-		keys = w.Resized(1, len(rows[0])).Keys
+		keys = w.resized(1, len(rows[0])).keys
 	}
 	return New(rows, keys)
 }

@@ -13,8 +13,8 @@ import (
 // return a new world that shares the untouched rows, so keeping old ones is cheap.
 type World struct {
 	rows [][]*Tile
-	// Keys are the [world] keys that differ from their defaults.
-	Keys param.Values
+	// keys are the [world] keys that differ from their defaults.
+	keys param.Values
 
 	// These are kept up to date, so that checking an edit need not go over every cell.
 	starts, plains int
@@ -23,17 +23,15 @@ type World struct {
 
 // surveyed makes a world of rows that it keeps.
 func surveyed(rows [][]*Tile, keys param.Values) *World {
-	w := &World{rows: rows, Keys: keys}
+	w := &World{rows: rows, keys: keys}
 	for cell, tile := range w.All() {
-		if w.count(tile, 1); tile.Then == Jump {
+		w.count(tile, 1)
+		if tile.Then == Jump {
 			w.jumps = append(w.jumps, cell)
 		}
 	}
 	return w
 }
-
-// Jumps counts the cells that send the agent to another.
-func (w *World) Jumps() int { return len(w.jumps) }
 
 // HasStart reports whether any cell is marked as a start.
 func (w *World) HasStart() bool { return w.starts > 0 }
@@ -87,7 +85,7 @@ func (w *World) Rows() int { return len(w.rows) }
 func (w *World) Cols() int { return len(w.rows[0]) }
 
 // Moves is the number of actions, 4 or 8.
-func (w *World) Moves() int { return int(w.Keys.Number("moves")) }
+func (w *World) Moves() int { return int(w.keys.Number("moves")) }
 
 // Contains reports whether the cell is on the grid.
 func (w *World) Contains(c Cell) bool {
@@ -133,9 +131,9 @@ type Patch struct {
 	Cells []Cell
 }
 
-// Painted ignores cells off the grid, which a scheduled change may name after a resize.
-func (w *World) Painted(patches []Patch) *World {
-	next := &World{slices.Clone(w.rows), w.Keys, w.starts, w.plains, slices.Clone(w.jumps)}
+// painted ignores cells off the grid, which a scheduled change may name after a resize.
+func (w *World) painted(patches []Patch) *World {
+	next := &World{slices.Clone(w.rows), w.keys, w.starts, w.plains, slices.Clone(w.jumps)}
 	for _, patch := range patches {
 		for _, c := range patch.Cells {
 			if !w.Contains(c) {
@@ -159,7 +157,7 @@ func (w *World) Painted(patches []Patch) *World {
 // PatchesTo lists what to paint to get another world of the same size.
 func (w *World) PatchesTo(goal *World) (patches []Patch) {
 	patchOf := map[*Tile]int{}
-	for cell := range w.Differences(goal) {
+	for cell := range w.differences(goal) {
 		tile := goal.At(cell)
 		if _, known := patchOf[tile]; !known {
 			patchOf[tile] = len(patches)
@@ -171,9 +169,9 @@ func (w *World) PatchesTo(goal *World) (patches []Patch) {
 	return patches
 }
 
-// Resized keeps the top left corner in place.
-func (w *World) Resized(rows, cols int) *World {
-	grid, keys := Filled(rows, cols, Plain), w.Keys
+// resized keeps the top left corner in place.
+func (w *World) resized(rows, cols int) *World {
+	grid, keys := Filled(rows, cols, Plain), w.keys
 	for r := range min(rows, w.Rows()) {
 		copy(grid[r], w.rows[r])
 	}
@@ -185,13 +183,8 @@ func (w *World) Resized(rows, cols int) *World {
 	return surveyed(grid, keys)
 }
 
-// SameShape reports whether two worlds have the same states and actions.
-func (w *World) SameShape(other *World) bool {
-	return w.Rows() == other.Rows() && w.Cols() == other.Cols() && w.Moves() == other.Moves()
-}
-
-// Differences yields the cells whose tile is another in a world of the same size.
-func (w *World) Differences(other *World) iter.Seq[Cell] {
+// differences yields the cells whose tile is another in a world of the same size.
+func (w *World) differences(other *World) iter.Seq[Cell] {
 	return func(yield func(Cell) bool) {
 		for r, row := range w.rows {
 			if sameRow(row, other.rows[r]) {
@@ -210,8 +203,8 @@ func sameRow(a, b []*Tile) bool { return &a[0] == &b[0] }
 
 // Validate reports the first thing that keeps the world from being played.
 func (w *World) Validate() error {
-	if wind := w.Keys.List("wind"); wind != nil && len(wind) != w.Cols() {
-		return fmt.Errorf("wind needs one number for each of the %d columns, not %d", w.Cols(), len(wind))
+	if wind := w.keys.List("wind"); wind != nil && len(wind) != w.Cols() {
+		return windError{w.Cols(), len(wind)}
 	}
 	for _, cell := range w.jumps {
 		switch tile := w.At(cell); {
@@ -227,6 +220,13 @@ func (w *World) Validate() error {
 		return errors.New("the world needs a free cell to start on: a start or a plain cell")
 	}
 	return nil
+}
+
+// A windError is the one fault of a world that belongs to a key, and not to the drawing.
+type windError struct{ columns, numbers int }
+
+func (e windError) Error() string {
+	return fmt.Sprintf("wind needs one number for each of the %d columns, not %d", e.columns, e.numbers)
 }
 
 func (t *Tile) plain() bool { return t == Plain || !t.Wall && !t.Special() }

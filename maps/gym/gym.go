@@ -36,7 +36,7 @@ import numpy as np
 // GridWorldEnv. The first agent's time limit truncates its episodes.
 func Export(doc document.Document) string {
 	setup := doc.Present()
-	world, agent := setup.World, setup.Agents[0]
+	world, agent := grid.Of(setup.World), setup.Agents[0]
 	out := &strings.Builder{}
 	out.WriteString(preamble)
 	// Python has every escape that Go quotes with. People's text goes nowhere else.

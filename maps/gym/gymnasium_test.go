@@ -52,7 +52,7 @@ func TestE2ERealGymnasium(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if doc.World.Rows()*doc.World.Cols() <= 1000 {
+		if grid.Of(doc.World).Rows()*grid.Of(doc.World).Cols() <= 1000 {
 			writeCase(t, filepath.Join(folder, name), doc)
 		}
 	}
@@ -67,10 +67,10 @@ func writeCase(t *testing.T, path string, doc document.Document) {
 	t.Helper()
 	doc.Top = param.Values{"title": hostileTitle, "description": hostileTitle, "credit": hostileTitle}
 	setup := doc.Present()
-	mdp := grid.Compile(setup.World).MDP
+	mdp := setup.World.Compile().MDP()
 	table := make([][][][]any, mdp.States())
 	for state := range table {
-		for _, action := range setup.World.ActionOrder() {
+		for _, action := range grid.Of(setup.World).ActionOrder() {
 			table[state] = append(table[state], entries(mdp, state, action))
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"qplayground/maps/document"
 	"qplayground/maps/grid"
 	"qplayground/rl"
 )
@@ -19,12 +18,12 @@ RESTART = None
 
 // writeTable keeps the file short by giving next states as shifts, which most cells share.
 func writeTable(out *strings.Builder, world *grid.World) {
-	mdp := grid.Compile(world).MDP
+	mdp := world.Compile().MDP()
 	outcomes := mdp
-	if world.Keys.Text("blocked") == "forbid" {
+	if world.Keys().Text("blocked") == "forbid" {
 		// Gymnasium lets any action be taken, so a forbidden one needs an outcome too.
-		bumping, _ := document.Setup{World: world}.Apply(&document.Change{Kind: document.Set, Key: "blocked", Agent: document.AllAgents})
-		outcomes = grid.Compile(bumping.World).MDP
+		bumping, _ := world.WithKey("blocked", nil)
+		outcomes = bumping.Compile().MDP()
 	}
 
 	starts := make([]int, len(mdp.Starts()))

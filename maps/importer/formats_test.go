@@ -39,7 +39,7 @@ func sample(t testing.TB, name string) string {
 // if it is a start, > if it pays on leaving, and before ! if it ends or ^ if it restarts.
 func sketch(doc document.Document) string {
 	var out strings.Builder
-	for cell, tile := range doc.World.All() {
+	for cell, tile := range grid.Of(doc.World).All() {
 		if cell.Col == 0 && cell.Row > 0 {
 			out.WriteString("/")
 		}
@@ -57,7 +57,7 @@ func sketch(doc document.Document) string {
 	}
 	for _, p := range param.All {
 		// The order of actions changes no run, and package gym tests it.
-		for _, values := range []param.Values{doc.World.Keys.With("action_order", nil), doc.Agents[0]} {
+		for _, values := range []param.Values{doc.World.Keys().With("action_order", nil), doc.Agents[0]} {
 			if values.Has(p.Key) {
 				out.WriteString(" " + p.Key + "=" + param.Show(values[p.Key]))
 			}

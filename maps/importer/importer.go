@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"qplayground/maps/document"
+	"qplayground/maps/grid"
 	"qplayground/maps/param"
 )
 
@@ -161,7 +162,7 @@ func (r *Result) Summary() string {
 	if r.Format == LogOfMoves {
 		return fmt.Sprintf("Read as a log of %s.", counted(len(r.Document.Log.Moves), "move"))
 	}
-	world := r.Document.World
+	world := grid.Of(r.Document.World)
 	return fmt.Sprintf("Read as %s, %s by %s.", r.Format, counted(world.Rows(), "row"), counted(world.Cols(), "column"))
 }
 

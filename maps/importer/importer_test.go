@@ -67,7 +67,7 @@ func TestReadingsAreTheirOwnCorrections(t *testing.T) {
 				t.Errorf("%q: %v lacks its own meaning", text, reading)
 			}
 		}
-		if world := result.Document.World; result.Format != importer.OwnDocument && cells != world.Rows()*world.Cols() {
+		if world := grid.Of(result.Document.World); result.Format != importer.OwnDocument && cells != world.Rows()*world.Cols() {
 			t.Errorf("%q: the readings count %d cells", text, cells)
 		}
 		if again := read(t, text, corrections); again.Document.Encode() != result.Document.Encode() {
@@ -82,7 +82,7 @@ func TestRareNumbersShareAReading(t *testing.T) {
 	if last := result.Readings[len(result.Readings)-1]; len(result.Readings) != 21 || last.Count != 61 {
 		t.Errorf("got %d readings, ending with %v", len(result.Readings), last)
 	}
-	if tile := result.Document.World.At(grid.Cell{Row: 8, Col: 8}); tile.Reward != 85 || tile.Then != grid.End {
+	if tile := grid.Of(result.Document.World).At(grid.Cell{Row: 8, Col: 8}); tile.Reward != 85 || tile.Then != grid.End {
 		t.Errorf("the last cell is %+v", tile)
 	}
 }
@@ -160,7 +160,7 @@ func largeGrids(side int) map[string]string {
 
 func TestSizeLimit(t *testing.T) {
 	for name, text := range largeGrids(param.MaxSide) {
-		if result, err := importer.Read(text, nil); err != nil || result.Document.World.Cols() < param.MaxSide-1 {
+		if result, err := importer.Read(text, nil); err != nil || grid.Of(result.Document.World).Cols() < param.MaxSide-1 {
 			t.Errorf("%s at the limit: %v", name, err)
 		}
 	}

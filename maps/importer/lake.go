@@ -104,8 +104,8 @@ func readNamedLake(s *script) (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	rows := make([][]string, builtin.World.Rows())
-	for cell, tile := range builtin.World.All() {
+	rows := make([][]string, grid.Of(builtin.World).Rows())
+	for cell, tile := range grid.Of(builtin.World).All() {
 		rows[cell.Row] = append(rows[cell.Row], strings.Replace(string(tile.Symbol), ".", "F", 1))
 	}
 	g, err := newGrid(rows)

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +17,10 @@ const Actions = "actions"
 // ReadLog returns the document with a log of moves for its dataset, and an
 // account of where the two disagree. The error may be an [*Unanswered].
 func ReadLog(text string, doc document.Document, corrections map[string]string) (*Result, error) {
-	world := doc.Present().World
+	world := grid.Of(doc.Present().World)
+	if world == nil {
+		return nil, errors.New("a log can be imported only for a grid")
+	}
 	// The first reading takes each number for the action that has it here.
 	file, err := document.ParseLog(text, world, []int{0, 1, 2, 3, 4, 5, 6, 7}[:world.Moves()])
 	if err != nil {
@@ -35,7 +39,7 @@ func ReadLog(text string, doc document.Document, corrections map[string]string) 
 	if s.err != nil {
 		return nil, s.err
 	}
-	notes, err := compareLog(file.Log, world)
+	notes, err := compareLog(cellMoves(file.Log), world)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +56,7 @@ func ReadLog(text string, doc document.Document, corrections map[string]string) 
 func (s *script) chooseOrder(numbered *document.Log, world *grid.World) []int {
 	orders := everyOrder(world.ActionOrder())
 	guess, question := s.orderInLegend(world.ActionOrder()), ""
-	if guess == nil && world.Keys.Has("action_order") {
+	if guess == nil && world.Keys().Has("action_order") {
 		guess = world.ActionOrder()
 	}
 	if guess == nil {
@@ -98,7 +102,7 @@ func everyOrder(own []int) (orders [][]int) {
 // likeliestOrder is the first under which the most moves go the way that they were meant to.
 func likeliestOrder(orders [][]int, numbered *document.Log) []int {
 	agreeing := func(order []int) (moves int) {
-		for _, m := range numbered.Moves {
+		for _, m := range cellMoves(numbered) {
 			if m.From.Toward(order[m.Action]) == m.To {
 				moves++
 			}

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 	"qplayground/maps/importer"
 	"qplayground/rl"
 )
@@ -24,7 +23,7 @@ func logReport(t *testing.T, world, text string, corrections map[string]string) 
 	if err != nil {
 		return "", "refused: " + err.Error()
 	}
-	return result.Document.Log.CSV(), strings.Join(result.Notes, "\n")
+	return result.Document.Log.CSV(result.Document.World), strings.Join(result.Notes, "\n")
 }
 
 func TestLogsAsProgramsWriteThem(t *testing.T) {
@@ -81,7 +80,7 @@ func TestAWorldNeverContradictsItsOwnMoves(t *testing.T) {
 			t.Fatal(err)
 		}
 		world := doc.Present().World
-		mdp, log := grid.Compile(world).MDP, &document.Log{}
+		mdp, log := world.Compile().MDP(), &document.Log{}
 		for range 300 {
 			state, action := random.IntN(mdp.States()), random.IntN(mdp.Actions())
 			for _, outcome := range mdp.Outcomes(state, action) {
@@ -92,7 +91,7 @@ func TestAWorldNeverContradictsItsOwnMoves(t *testing.T) {
 				log.Moves = append(log.Moves, document.LoggedIn(world, move))
 			}
 		}
-		if result, err := importer.ReadLog(log.CSV(), doc, nil); err != nil || len(result.Notes) > 0 {
+		if result, err := importer.ReadLog(log.CSV(world), doc, nil); err != nil || len(result.Notes) > 0 {
 			t.Errorf("%s: %v %v", name, result, err)
 		}
 	}

@@ -32,11 +32,30 @@ const (
 	faultKinds
 )
 
+// A cellMove is a logged move on a grid.
+type cellMove struct {
+	From, To  grid.Cell
+	Action    int
+	Reward    float64
+	Ends, Cut bool
+}
+
+func cellMoves(log *document.Log) []cellMove {
+	moves := make([]cellMove, len(log.Moves))
+	for i, m := range log.Moves {
+		// The log was read as a grid's, so these are a grid's names.
+		from, _ := grid.CellNamed(m.From)
+		to, _ := grid.CellNamed(m.To)
+		moves[i] = cellMove{from, to, slices.Index(grid.ActionNames, m.Action), m.Reward, m.Ends, m.Cut}
+	}
+	return moves
+}
+
 // compareLog says, for each kind of fault, which moves have it. Moves count from 1.
-func compareLog(log *document.Log, world *grid.World) (notes []string, err error) {
+func compareLog(log []cellMove, world *grid.World) (notes []string, err error) {
 	compiled := grid.Compile(world)
 	var moves [faultKinds][]int
-	for i, m := range log.Moves {
+	for i, m := range log {
 		kind := faultOf(m, compiled)
 		moves[kind] = append(moves[kind], i)
 	}
@@ -45,7 +64,7 @@ func compareLog(log *document.Log, world *grid.World) (notes []string, err error
 			continue
 		}
 		first := moves[kind][0]
-		report := fmt.Sprintf("move %d of the dataset %s%s", first+1, describeFault(kind, log.Moves[first], world), others(moves[kind][1:]))
+		report := fmt.Sprintf("move %d of the dataset %s%s", first+1, describeFault(kind, log[first], world), others(moves[kind][1:]))
 		if kind <= outOfReach {
 			if cause := miscounted(log, compiled); cause != "" {
 				return nil, errors.New(report + "; " + cause)
@@ -70,10 +89,10 @@ func others(indices []int) string {
 	return " (likewise " + listed(numbers) + ")"
 }
 
-func faultOf(m document.LoggedMove, c *grid.Compiled) fault {
+func faultOf(m cellMove, c *grid.Compiled) fault {
 	world := c.World
 	switch {
-	case !m.Fits(world):
+	case !world.Contains(m.From) || !world.Contains(m.To) || m.Action >= world.Moves():
 		return offTheGrid
 	case world.At(m.From).Wall || world.At(m.To).Wall:
 		return inAWall
@@ -82,7 +101,7 @@ func faultOf(m document.LoggedMove, c *grid.Compiled) fault {
 	}
 	// Of the outcomes that land there, the one that agrees furthest decides.
 	closest, next := outOfReach, int32(world.State(m.To))
-	for _, outcome := range c.MDP.Outcomes(world.State(m.From), m.Action) {
+	for _, outcome := range c.MDP().Outcomes(world.State(m.From), m.Action) {
 		switch {
 		case outcome.Next != next && (outcome.Next != rl.Restart || !isStart(c, next)):
 		case m.Ends && !outcome.Ends:
@@ -99,11 +118,11 @@ func faultOf(m document.LoggedMove, c *grid.Compiled) fault {
 }
 
 func isStart(c *grid.Compiled, state int32) bool {
-	_, found := slices.BinarySearch(c.MDP.Starts(), state)
+	_, found := slices.BinarySearch(c.MDP().Starts(), state)
 	return found
 }
 
-func describeFault(kind fault, m document.LoggedMove, world *grid.World) string {
+func describeFault(kind fault, m cellMove, world *grid.World) string {
 	move := fmt.Sprintf("goes %s from %v to %v", grid.ActionNames[m.Action], m.From, m.To)
 	switch kind {
 	case offTheGrid:
@@ -126,7 +145,7 @@ func describeFault(kind fault, m document.LoggedMove, world *grid.World) string 
 }
 
 // miscounted names another way of counting cells under which every move could happen, or returns "".
-func miscounted(log *document.Log, c *grid.Compiled) string {
+func miscounted(log []cellMove, c *grid.Compiled) string {
 	last := c.World.Rows() - 1
 	for _, way := range []struct {
 		cause string
@@ -137,12 +156,12 @@ func miscounted(log *document.Log, c *grid.Compiled) string {
 		{"the log seems to count rows from the bottom, and they count from the top", func(c grid.Cell) grid.Cell { return grid.Cell{Row: last - c.Row, Col: c.Col} }},
 		{"the log seems to give (x, y) from the bottom left, not (row, column) from the top left", func(c grid.Cell) grid.Cell { return grid.Cell{Row: last - c.Col, Col: c.Row} }},
 	} {
-		impossible := func(m document.LoggedMove) bool {
+		impossible := func(m cellMove) bool {
 			m.From, m.To = way.cell(m.From), way.cell(m.To)
 			kind := faultOf(m, c)
 			return kind != noFault && kind <= outOfReach
 		}
-		if !slices.ContainsFunc(log.Moves, impossible) {
+		if !slices.ContainsFunc(log, impossible) {
 			return way.cause
 		}
 	}

@@ -31,9 +31,9 @@ func TestFilesThatAreEasilyMisread(t *testing.T) {
 	for name, want := range expected {
 		t.Run(name, func(t *testing.T) {
 			doc := read(t, sample(t, "misread/"+name+".txt"), nil).Document
-			world, gamma := doc.World, doc.Agents[0].Number("gamma")
+			world, gamma := grid.Of(doc.World), doc.Agents[0].Number("gamma")
 			if world.Rows() != len(want.Grid) || world.Cols() != len(want.Grid[0]) || gamma != want.Gamma ||
-				world.Keys.Number("slip") != want.Slip || world.Keys.Number("step_reward") != want.StepReward {
+				world.Keys().Number("slip") != want.Slip || world.Keys().Number("step_reward") != want.StepReward {
 				t.Fatal("got ", sketch(doc))
 			}
 			for cell, tile := range world.All() {
@@ -49,7 +49,7 @@ func TestFilesThatAreEasilyMisread(t *testing.T) {
 			if want.Value == nil {
 				return
 			}
-			solution, err := exact.Solve(exact.Problem{MDP: grid.Compile(world).MDP, Gamma: gamma})
+			solution, err := exact.Solve(exact.Problem{MDP: world.Compile().MDP(), Gamma: gamma})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -119,7 +119,8 @@ func (d *draft) readProblem(problems []string) error {
 	var numbers [6]int
 	for i, field := range fields[len(fields)-7 : len(fields)-1] {
 		var err error
-		if numbers[i], err = strconv.Atoi(field); err != nil {
+		numbers[i], err = strconv.Atoi(field)
+		if err != nil {
 			return fmt.Errorf("the scenario has %s where a whole number belongs", param.Quote(field))
 		}
 	}

@@ -65,7 +65,7 @@ func TestImportsSolveToTheReferenceValues(t *testing.T) {
 }
 
 func checkValues(t *testing.T, doc document.Document, want *reference) {
-	solution, err := exact.Solve(exact.Problem{MDP: grid.Compile(doc.World).MDP, Gamma: doc.Agents[0].Number("gamma")})
+	solution, err := exact.Solve(exact.Problem{MDP: doc.World.Compile().MDP(), Gamma: doc.Agents[0].Number("gamma")})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,8 +73,8 @@ func checkValues(t *testing.T, doc document.Document, want *reference) {
 	if !near(solution.Start(), want.VStart) || doc.Agents[0].Number("time_limit") != want.TimeLimit {
 		t.Errorf("the start is worth %v, want %v, in %s", solution.Start(), want.VStart, sketch(doc))
 	}
-	for cell, tile := range doc.World.All() {
-		value, got := want.VStar[cell.Row][cell.Col], solution.V(doc.World.State(cell))
+	for cell, tile := range grid.Of(doc.World).All() {
+		value, got := want.VStar[cell.Row][cell.Col], solution.V(grid.Of(doc.World).State(cell))
 		if tile.EndsOnEntry() {
 			got = 0
 		}

@@ -15,7 +15,8 @@ type remark struct {
 }
 
 func (s *script) remark(text string) {
-	if text = strings.Trim(text, filler+"\n"); text != "" {
+	text = strings.Trim(text, filler+"\n")
+	if text != "" {
 		s.remarks = append(s.remarks, &remark{text: text})
 	}
 }

@@ -56,22 +56,22 @@ func Value(t *rapid.T, p *param.Param, cols int) any {
 
 // Change draws a change of any kind, which the setup may refuse.
 func Change(t *rapid.T, setup document.Setup) document.Change {
-	rows, cols := setup.World.Rows(), setup.World.Cols()
-	c := document.Change{Kind: rapid.SampledFrom([]document.ChangeKind{document.Paint, document.Paint, document.Set, document.Set, document.Resize, document.Drive, document.TypeValue}).Draw(t, "kind")}
-	switch c.Kind {
-	case document.Paint:
-		c.Patches = []grid.Patch{{Tile: Tile(t, rows, cols), Cells: []grid.Cell{Cell(t, rows, cols)}}}
-	case document.Resize:
-		c.Rows, c.Cols = rapid.IntRange(1, 6).Draw(t, "rows"), rapid.IntRange(1, 6).Draw(t, "cols")
-	case document.Set:
+	rows, cols := grid.Of(setup.World).Rows(), grid.Of(setup.World).Cols()
+	var c document.Change
+	switch rapid.SampledFrom([]string{"paint", "paint", "set", "set", "resize", "drive", "type"}).Draw(t, "kind") {
+	case "paint":
+		c.Edit = grid.Paint{{Tile: Tile(t, rows, cols), Cells: []grid.Cell{Cell(t, rows, cols)}}}
+	case "resize":
+		c.Edit = grid.Resize{Rows: rapid.IntRange(1, 6).Draw(t, "rows"), Cols: rapid.IntRange(1, 6).Draw(t, "cols")}
+	case "set":
 		scope := rapid.SampledFrom([]param.Scope{param.InWorld, param.InAgent}).Draw(t, "scope")
 		p := rapid.SampledFrom(param.In(scope)).Draw(t, "key")
-		c.Key, c.Value = p.Key, Value(t, p, cols)
-	case document.TypeValue:
-		c.Cell, c.Value = Cell(t, rows, cols), float64(rapid.IntRange(-9, 9).Draw(t, "q"))
-		fallthrough
-	case document.Drive:
-		c.Action = rapid.IntRange(0, setup.World.Moves()-1).Draw(t, "action")
+		c.Kind, c.Key, c.Value = document.Set, p.Key, Value(t, p, cols)
+	case "drive":
+		c.Kind, c.Action = document.Drive, rapid.SampledFrom(setup.World.ActionNames()).Draw(t, "action")
+	case "type":
+		c.Kind, c.Action = document.TypeValue, rapid.SampledFrom(setup.World.ActionNames()).Draw(t, "action")
+		c.State, c.Value = Cell(t, rows, cols).String(), float64(rapid.IntRange(-9, 9).Draw(t, "q"))
 	}
 	if c.ForAgents() {
 		c.Agent = rapid.IntRange(document.AllAgents, len(setup.Agents)-1).Draw(t, "agent")

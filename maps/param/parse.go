@@ -132,12 +132,14 @@ func (p *Param) parseNumber(value any) (float64, error) {
 	case int:
 		number = float64(v)
 	case int64:
-		if number = float64(v); int64(number) != v {
+		number = float64(v)
+		if int64(number) != v {
 			number = math.Inf(1)
 		}
 	case string:
 		var err error
-		if number, err = ParseNumber(v); err != nil {
+		number, err = ParseNumber(v)
+		if err != nil {
 			return 0, fmt.Errorf("%s: %w", p.Key, err)
 		}
 	}
@@ -209,7 +211,8 @@ func ParseNumber(typed string) (float64, error) {
 		text = whole + "." + part
 	}
 	number, err := strconv.ParseFloat(text, 64)
-	if number /= divisor; err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
+	number /= divisor
+	if err != nil || math.IsNaN(number) || math.IsInf(number, 0) {
 		return 0, fmt.Errorf("%s is not a number", Quote(typed))
 	}
 	return number, nil

@@ -19,7 +19,8 @@ func checkShape(text string) error {
 			tables++
 			depth++
 		case '[':
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				tables++
 			}
 		case ']', '}':

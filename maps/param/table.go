@@ -101,7 +101,8 @@ func (t *Table) Parse(key string, p *Param) any {
 		return nil
 	}
 	value, err := p.Parse(typed)
-	if t.Fail(key, err); err != nil {
+	t.Fail(key, err)
+	if err != nil {
 		return nil
 	}
 	return value

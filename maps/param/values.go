@@ -49,7 +49,8 @@ func valueAs[T any](v Values, key string) T {
 func (v Values) With(key string, value any) Values {
 	next := make(Values, len(v)+1)
 	maps.Copy(next, v)
-	if next[key] = value; value == nil {
+	next[key] = value
+	if value == nil {
 		delete(next, key)
 	}
 	return next

@@ -15,6 +15,8 @@ type Experiment struct {
 	Seed           int64
 	// Exact adds the metrics that need the solver, which cost far more than learning.
 	Exact bool
+	// ActionNames are for whoever reports the share of each first action. The runs do not use them.
+	ActionNames []string
 }
 
 // An Arm is one agent in one world.

@@ -1,3 +1,4 @@
+import { serve } from "./browsers.mjs";
 import { drive, expect, test } from "./helpers";
 
 const room = "#grid=..../S..G";
@@ -115,13 +116,17 @@ test("a paste replaces nothing behind a dialog", async ({ open, page, context })
 });
 
 test.describe("an embed", () => {
-  /** Serves two pages of another origin, and returns a function that visits one and finds the playground in it. */
-  async function course(page, host, tag) {
-    await host("");
-    const origin = new URL(page.url()).origin;
+  let origin;
+  test.beforeEach(async () => {
+    origin = await serve();
+  });
+  test.afterEach(() => origin.close());
+
+  /** Returns a function that visits a page of another origin with the tag on it, and finds the playground there. */
+  function course(page, tag) {
     return async (path, before = "") => {
-      await page.route(`${origin}${path}`, (route) => route.fulfill({ contentType: "text/html", body: `<!doctype html>${before}${tag}` }));
-      await page.goto(origin + path);
+      origin.pages.set(path.replace(/\?.*/, ""), `<!doctype html>${before}${tag}`);
+      await page.goto(origin.origin + path);
       const frame = await (await page.locator("iframe").last().elementHandle()).contentFrame();
       const app = drive(page, frame);
       await app.ready();
@@ -138,18 +143,18 @@ test.describe("an embed", () => {
     return tag;
   }
 
-  test("keeps its work on each page apart, and Start over can be taken back after a reload", async ({ open, page, host }) => {
-    const visit = await course(page, host, await sharedTag(open, page));
-    let { app } = await visit("/week-1");
+  test("keeps its work on each page apart, and Start over can be taken back after a reload", async ({ open, page }) => {
+    const visit = course(page, await sharedTag(open, page));
+    let { app } = await visit("/week-1.html");
     await app.draw("wall", 0, 0);
-    ({ app } = await visit("/week-2"));
+    ({ app } = await visit("/week-2.html"));
     expect(await drawing(app)).toBe("..../S..G");
     await app.draw("wall", 0, 1);
     await app.control("start-over").click();
-    ({ app } = await visit("/week-1"));
+    ({ app } = await visit("/week-1.html"));
     expect(await drawing(app)).toBe("#.../S..G");
 
-    const again = await visit("/week-2");
+    const again = await visit("/week-2.html");
     expect(await drawing(again.app)).toBe("..../S..G");
     await again.app.control("keep").click();
     await expect(again.app.control("link")).toHaveValue(/#doc=/);
@@ -158,16 +163,16 @@ test.describe("an embed", () => {
     expect(await drawing(again.app)).toBe(".#../S..G");
   });
 
-  test("finds its work after a lost context, a new frame above it and another query string", async ({ open, page, host }) => {
-    const visit = await course(page, host, await sharedTag(open, page));
-    const { app, frame } = await visit("/week-1");
+  test("finds its work after a lost context, a new frame above it and another query string", async ({ open, page }) => {
+    const visit = course(page, await sharedTag(open, page));
+    const { app, frame } = await visit("/week-1.html");
     await app.draw("wall", 0, 0);
     const reloaded = page.waitForEvent("framenavigated");
     await frame.locator("canvas").evaluate((canvas) => canvas.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
     await reloaded;
     await app.ready();
     expect(await drawing(app)).toBe("#.../S..G");
-    const moved = await visit("/week-1?from=mail", '<iframe srcdoc="A video" height="40"></iframe>');
+    const moved = await visit("/week-1.html?from=mail", '<iframe srcdoc="A video" height="40"></iframe>');
     expect(await drawing(moved.app)).toBe("#.../S..G");
   });
 });

@@ -13,7 +13,6 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
 	"qplayground/game/run/report"
-	"qplayground/maps/grid"
 	"qplayground/rl/lab"
 )
 
@@ -53,7 +52,7 @@ error need the solver after every episode, so --metric must ask for one of them.
 				return err
 			}
 		}
-		printGoalNotes(cmd, grid.Compile(opened.Document.Present().World), plan.Arms[0].Settings.TimeLimit)
+		printGoalNotes(cmd, opened.Document.Present().World, plan.Arms[0].Settings.TimeLimit)
 		results, bar := lab.NewResults(plan), newProgress("Running")
 		err = plan.Run(cmd.Context(), runtime.GOMAXPROCS(0), func(block *lab.Block) {
 			results.Add(block)
@@ -82,7 +81,7 @@ func summary(results *lab.Results) string {
 	}
 	rows := [][]string{{"agent", "episodes"}}
 	for _, metric := range metrics {
-		rows[0] = append(rows[0], run.MetricName(metric))
+		rows[0] = append(rows[0], run.MetricName(metric, results.Experiment.ActionNames))
 	}
 	for arm := range e.Arms {
 		for _, span := range [][2]int{{0, e.Episodes / 5}, {e.Episodes / 5, e.Episodes}} {

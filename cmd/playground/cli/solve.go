@@ -4,16 +4,14 @@ package cli
 
 import (
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"qplayground/game/run/numeral"
 	"qplayground/game/run/report"
-	"qplayground/maps/grid"
+	"qplayground/maps"
 	"qplayground/maps/param"
 	"qplayground/rl/exact"
 )
@@ -36,12 +34,12 @@ func solveCommand() *cobra.Command {
 			return err
 		}
 		setup := opened.Document.Present()
-		compiled, settings := grid.Compile(setup.World), setup.Agents[0].Settings()
-		problem := exact.Problem{MDP: compiled.MDP, Gamma: settings.Gamma, Pause: carryOn(cmd)}
+		mdp, settings := setup.World.Compile().MDP(), setup.Agents[0].Settings()
+		problem := exact.Problem{MDP: mdp, Gamma: settings.Gamma, Pause: carryOn(cmd)}
 		switch *policy {
 		case "optimal":
 		case "random":
-			problem.Policy = compiled.MDP.Permitted
+			problem.Policy = mdp.Permitted
 		case "epsilon-greedy":
 			problem.Epsilon = settings.Epsilon
 		default:
@@ -51,7 +49,7 @@ func solveCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		printGoalNotes(cmd, compiled, settings.TimeLimit)
+		printGoalNotes(cmd, setup.World, settings.TimeLimit)
 		explainMissingValues(cmd, setup.World, solution)
 		if settings.TimeLimit > 0 {
 			defer cmd.PrintErrln(timeLimitNote(problem, settings.TimeLimit))
@@ -98,27 +96,31 @@ func timeLimitNote(problem exact.Problem, limit int64) string {
 	return fmt.Sprintf("%s Within %s, the start is worth at most %s.", note, steps, numeral.Digits(total/float64(len(mdp.Starts())), 10))
 }
 
-func explainMissingValues(cmd *cobra.Command, world *grid.World, solution *exact.Solution) {
+func explainMissingValues(cmd *cobra.Command, world maps.World, solution *exact.Solution) {
 	const mostNamed = 6
 	named, counts := map[exact.Reason][]string{}, map[exact.Reason]int{}
-	for cell := range world.All() {
-		why := solution.Why(world.State(cell))
+	var reasons []exact.Reason
+	for state := range world.States() {
+		why := solution.Why(state)
 		if why == exact.Bounded {
 			continue
 		}
+		if counts[why] == 0 {
+			reasons = append(reasons, why)
+		}
 		counts[why]++
 		if counts[why] <= mostNamed {
-			named[why] = append(named[why], cell.String())
+			named[why] = append(named[why], world.StateName(state))
 		}
 	}
-	for _, why := range slices.Sorted(maps.Keys(counts)) {
-		cells, missing := strings.Join(named[why], " "), "No finite value"
+	for _, why := range reasons {
+		states, missing := strings.Join(named[why], " "), "No finite value"
 		if counts[why] > mostNamed {
-			cells += " …"
+			states += " …"
 		}
 		if why == exact.TooLarge {
 			missing = "No value"
 		}
-		cmd.PrintErrf("%s in %s, because %v: %s\n", missing, numeral.Plural(counts[why], "cell"), why, cells)
+		cmd.PrintErrf("%s in %s, because %v: %s\n", missing, numeral.Plural(counts[why], "state"), why, states)
 	}
 }

@@ -87,7 +87,7 @@ func trainCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		printGoalNotes(cmd, r.Compiled, r.Agents[0].Settings().TimeLimit)
+		printGoalNotes(cmd, r.World(), r.Agents[0].Settings().TimeLimit)
 		return printLine(cmd, report.StateJSON(r, scores, carryOn(cmd)))
 	}
 	return cmd

@@ -29,8 +29,8 @@ type Box struct {
 // An API answers scripts for one app.
 type API struct {
 	App *app.App
-	// Locate finds a cell on the stage.
-	Locate func(grid.Cell) Box
+	// Locate finds a state on the stage.
+	Locate func(state int) Box
 }
 
 var commands = map[string]func(Args) (app.Command, error){
@@ -67,13 +67,14 @@ func (api API) Call(name string, args Args, answer func(result any, err error)) 
 
 func (api API) locate(args Args) (any, error) {
 	cell, err := args.cell()
-	if err == nil {
-		err = api.App.Run.World().CheckCell(cell)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return api.Locate(cell), nil
+	state, err := api.App.Run.World().StateNamed(cell.String())
+	if err != nil {
+		return nil, err
+	}
+	return api.Locate(state), nil
 }
 
 func plain(command func() app.Command) func(Args) (app.Command, error) {
@@ -107,7 +108,7 @@ func decodeSet(args Args) (app.Command, error) {
 		if err != nil {
 			return app.Command{}, err
 		}
-		target.Cell = &cell
+		target.State = cell.String()
 	}
 	if args.has("agent") {
 		agent, err := args.whole("agent", param.MaxAgents-1)

@@ -112,7 +112,7 @@ func TestWhatIsSaidOfSingleMeasures(t *testing.T) {
 }
 
 func values(r *run.Run) (all []float64) {
-	q, mdp := r.Agents[0].Q(), r.Compiled.MDP
+	q, mdp := r.Agents[0].Q(), r.MDP()
 	for state := range mdp.States() {
 		for action := range mdp.Permitted(state).All() {
 			all = append(all, q.Value(state, action))
@@ -163,7 +163,7 @@ func TestAlphaOfOneIsFastestOnlyWithoutLuck(t *testing.T) {
 		low, high := math.Inf(1), math.Inf(-1)
 		for range 2000 {
 			r.Advance(1)
-			value := r.Agents[0].Q().Value(r.World().State(grid.Cell{Row: 1, Col: 2}), 0)
+			value := r.Agents[0].Q().Value(grid.Of(r.World()).State(grid.Cell{Row: 1, Col: 2}), 0)
 			low, high = min(low, value), max(high, value)
 		}
 		return high-low > 10
@@ -199,7 +199,7 @@ func TestASmallBonusIsFarmedByAPatientAgent(t *testing.T) {
 	for bonus, finishing := range map[float64]float64{1: 8.29, 3: 10.29} {
 		doc := setUp("reward-design", 3)
 		tile := grid.TileFor(grid.Rule{Pays: true, Reward: bonus})
-		doc.Setup = must(doc.Apply(&document.Change{Kind: document.Paint, Patches: []grid.Patch{{Tile: tile, Cells: []grid.Cell{{Col: 2}}}}}))
+		doc.Setup = must(doc.Apply(&document.Change{Edit: grid.Paint{{Tile: tile, Cells: []grid.Cell{{Col: 2}}}}}))
 		if once := bonus + 0.9*0.9*at(doc, 0).value("best_q(0,4,right)")*0.9; !near(once, finishing, 0) {
 			t.Errorf("taking a bonus of %v once is worth %v", bonus, once)
 		}

@@ -3,10 +3,11 @@ package lesson
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"qplayground/game/run/numeral"
-	"qplayground/maps/grid"
+	"qplayground/maps"
 	"qplayground/maps/param"
 )
 
@@ -15,8 +16,8 @@ type Measure struct {
 	constant float64
 	key      *param.Param
 	gauge    *gauge
-	cell     grid.Cell
-	action   int
+	// The arguments are names, since the student may edit the world before it is measured.
+	state, action string
 }
 
 // A Condition compares two measures.
@@ -30,13 +31,12 @@ var relations = []string{"<=", ">=", "<", ">", "="}
 
 var relationWords = map[string]string{"<=": "at most ", ">=": "at least ", "<": "below ", ">": "above "}
 
-var argumentForms = map[int]string{ofCell: "(row, col)", ofArrow: "(row, col, action)"}
-
-func parseCondition(text string, world *grid.World, answered bool) (c Condition, err error) {
+func parseCondition(text string, world maps.World, answered bool) (c Condition, err error) {
 	for _, relation := range relations {
 		if left, right, found := strings.Cut(text, relation); found {
 			c.relation = relation
-			if c.Left, err = parseMeasure(left, world, answered); err == nil {
+			c.Left, err = parseMeasure(left, world, answered)
+			if err == nil {
 				c.Right, err = parseMeasure(right, world, answered)
 			}
 			return c, err
@@ -45,8 +45,9 @@ func parseCondition(text string, world *grid.World, answered bool) (c Condition,
 	return c, fmt.Errorf("%s must compare two numbers with one of %s", param.Quote(text), strings.Join(relations, " "))
 }
 
-func parseMeasure(text string, world *grid.World, answered bool) (m Measure, err error) {
-	if m.constant, err = param.ParseNumber(text); err == nil {
+func parseMeasure(text string, world maps.World, answered bool) (m Measure, err error) {
+	m.constant, err = param.ParseNumber(text)
+	if err == nil {
 		return m, nil
 	}
 	parts := append(param.SplitList(text), "")
@@ -58,25 +59,38 @@ func parseMeasure(text string, world *grid.World, answered bool) (m Measure, err
 	if m.gauge == nil || name == "answer" && !answered {
 		return m, fmt.Errorf("%s is not a number, a key or a measure here%s", param.Quote(strings.TrimSpace(text)), param.Suggest(name, MeasureNames()))
 	}
-	if len(args) != m.gauge.args {
-		return m, fmt.Errorf("write %s as %[1]s%s", name, argumentForms[m.gauge.args])
-	}
 	return m, m.parseArguments(args, world)
 }
 
-func (m *Measure) parseArguments(args []string, world *grid.World) (err error) {
-	if len(args) == 0 {
+// parseArguments takes a state, which may be several words such as a row and a column, and then any action.
+func (m *Measure) parseArguments(args []string, world maps.World) error {
+	stateForm, stateWords := "state", 1
+	_, inRows := world.(maps.Rows)
+	if inRows {
+		stateForm, stateWords = "row, col", 2
+	}
+	switch name := m.gauge.name; {
+	case m.gauge.args == 0 && len(args) == 0:
 		return nil
-	}
-	if m.cell, err = grid.ParseCell(args[0] + " " + args[1]); err != nil {
-		return err
-	}
-	if len(args) == ofArrow {
-		if m.action, err = grid.ActionNamed(args[2]); err != nil {
+	case m.gauge.args == 0:
+		return fmt.Errorf("write %s as %[1]s", name)
+	case m.gauge.args == ofState && len(args) < stateWords:
+		return fmt.Errorf("write %s as %[1]s(%s)", name, stateForm)
+	case m.gauge.args == ofAction && len(args) <= stateWords:
+		return fmt.Errorf("write %s as %[1]s(%s, action)", name, stateForm)
+	case m.gauge.args == ofAction:
+		m.action, args = args[len(args)-1], args[:len(args)-1]
+		// A student may be allowed to give a grid its diagonal moves.
+		mayCome := inRows && slices.Contains(param.ActionWords, strings.ToLower(m.action))
+		if _, err := maps.ActionNamed(world, m.action); err != nil && !mayCome {
 			return err
 		}
 	}
-	return world.CheckCell(m.cell)
+	state, err := world.StateNamed(strings.Join(args, " "))
+	if err == nil {
+		m.state = world.StateName(state)
+	}
+	return err
 }
 
 // learned reports whether measuring needs the agent's run, and not just the world.
@@ -89,7 +103,7 @@ func (m *Measure) label() string {
 	case m.gauge == nil:
 		return "That"
 	}
-	return strings.NewReplacer("CELL", m.cell.String(), "ACTION", grid.ActionNames[m.action]).Replace(m.gauge.label)
+	return strings.NewReplacer("STATE", m.state, "ACTION", m.action).Replace(m.gauge.label)
 }
 
 // holds is false if either side has no value. Rounding never decides an inequality.

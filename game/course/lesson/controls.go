@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"qplayground/maps/grid"
 	"qplayground/maps/link"
 	"qplayground/maps/param"
 )
@@ -19,12 +18,9 @@ type Controls struct {
 	Draw []string
 
 	Tab string
-	// Select is the cell to select, or nil.
-	Select *grid.Cell
+	// Select names the state to select, or is "".
+	Select string
 }
-
-// drawable gives the tile of each tool that [Controls.Draw] can name.
-var drawable = map[string]*grid.Tile{"wall": grid.Wall, "goal": grid.Goal, "pit": grid.Pit, "cliff": grid.Cliff}
 
 // moreGroups can be named besides a link's groups and document keys.
 var moreGroups = []string{"grid", "table", "score", "notes", "dataset"}

@@ -8,16 +8,15 @@ import (
 
 	"qplayground/game/run/numeral"
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 	"qplayground/maps/param"
 )
 
 // A Goal is a ready-made task for homework.
 type Goal struct {
 	Name, Label string
-	// Amount labels the number that it needs, if any, and NeedsCell says whether it needs a cell.
-	Amount    string
-	NeedsCell bool
+	// Amount labels the number that it needs, if any, and NeedsState says whether it needs a state.
+	Amount     string
+	NeedsState bool
 	// Learned goals are about a run, and so have a budget.
 	Learned bool
 	// Vary is what differs by student unless the instructor chooses: a key, or "nothing".
@@ -34,7 +33,7 @@ var Goals = []Goal{
 		text: "Train the agent until its recent episodes earn at least AMOUNT on average.", task: `reach = ["finished >= 10", "return >= AMOUNT"]`},
 	{Name: "error", Label: "Get close to Q*", Amount: "Error of at most", Learned: true, Vary: "seed",
 		text: "Train the agent until the root mean square of Q − Q* is at most AMOUNT.", task: `reach = "error <= AMOUNT"`},
-	{Name: "visit", Label: "Steer the optimal policy", NeedsCell: true, Vary: "nothing",
+	{Name: "visit", Label: "Steer the optimal policy", NeedsState: true, Vary: "nothing",
 		text: "Make the optimal policy more likely than not to reach the cell CELL.", task: `reach = "best_chanceCELL > 0.5"`},
 	{Name: "value", Label: "Predict the start's value", Vary: "gamma",
 		text: "With γ = {gamma}, a step reward of {step_reward} and a slip of {slip}, what is the value of the start state under an optimal policy? Give two decimals.",
@@ -46,7 +45,7 @@ type Homework struct {
 	Title, Text string
 	Goal        Goal
 	Amount      float64
-	Cell        grid.Cell
+	State       string // the name of the one to reach
 	// Budget is 0 to have [Homework.Make] choose one.
 	Budget int64
 	// Unlock is as in [Controls].
@@ -70,8 +69,8 @@ func (h Homework) write(doc document.Document) (*Lesson, error) {
 	if err := h.writeVariation(&out); err != nil {
 		return nil, err
 	}
-	text := strings.NewReplacer("AMOUNT", numeral.Digits(h.Amount, 12), "CELL", h.Cell.String()).Replace(h.Goal.text)
-	task := strings.NewReplacer("AMOUNT", param.Show(h.Amount), "CELL", h.Cell.String()).Replace(h.Goal.task)
+	text := strings.NewReplacer("AMOUNT", numeral.Digits(h.Amount, 12), "CELL", h.State).Replace(h.Goal.text)
+	task := strings.NewReplacer("AMOUNT", param.Show(h.Amount), "CELL", h.State).Replace(h.Goal.task)
 	if h.Goal.Learned {
 		if slices.Contains(h.Unlock, "gamma") && h.Goal.Name != "return" {
 			text += " That is judged at γ = {gamma}, whatever γ it learns with."

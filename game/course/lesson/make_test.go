@@ -7,7 +7,6 @@ import (
 
 	"qplayground/game/run/task"
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 )
 
 func goalNamed(name string) Goal {
@@ -48,7 +47,7 @@ func TestHomeworkIsMadeOnlyIfEveryVariantCanBeDone(t *testing.T) {
 	const corridor = "world.grid = \"S..G\"\nagents = [{ alpha = 0.001, epsilon = 1 }]"
 	const fork = "world.grid = \"gS...G\"\nworld.tiles.g = { reward = 2, then = \"end\" }\nagents = [{ gamma = 0.5 }]"
 	exact := Homework{Goal: goalNamed("error"), Amount: 0.01, Budget: 1000}
-	visit := Homework{Goal: goalNamed("visit"), Cell: grid.Cell{Col: 5}}
+	visit := Homework{Goal: goalNamed("visit"), State: "(0, 5)"}
 	value := Homework{Goal: goalNamed("value")}
 	for _, c := range []struct {
 		world              string

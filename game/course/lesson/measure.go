@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"qplayground/game/run"
+	"qplayground/maps"
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 	"qplayground/rl"
 	"qplayground/rl/exact"
 	"qplayground/rl/lab"
@@ -16,62 +16,59 @@ type gauge struct {
 	name, label string
 	args        int
 	learned     bool
-	read        func(*subject, *Measure) float64
+	read        func(*subject) float64
 }
 
-// The numbers of arguments that a gauge can take.
+// What a gauge can be of, besides the whole world or agent.
 const (
-	ofCell  = 2
-	ofArrow = 3
+	ofState = iota + 1
+	ofAction
 )
 
 var gauges = []gauge{
-	{"answer", "The answer", 0, false, func(s *subject, _ *Measure) float64 { return s.answer }},
+	{"answer", "The answer", 0, false, func(s *subject) float64 { return s.answer }},
 
-	{"reward", "The reward at CELL", ofCell, false, func(s *subject, m *Measure) float64 {
-		if tile := s.run().World().At(m.cell); tile.Pays {
-			return tile.Reward
-		}
-		return s.run().World().Keys.Number("step_reward")
+	{"reward", "The reward at STATE", ofState, false, func(s *subject) float64 {
+		return s.run().World().Describe(s.state).Reward
 	}},
-	{"best_value", "The optimal value of the start", 0, false, func(s *subject, _ *Measure) float64 { return s.optimal().Start() }},
-	{"best_q", "The exact value of going ACTION from CELL", ofArrow, false, func(s *subject, m *Measure) float64 {
-		return s.optimal().Q(s.state(m), m.action)
+	{"best_value", "The optimal value of the start", 0, false, func(s *subject) float64 { return s.optimal().Start() }},
+	{"best_q", "The exact value of ACTION in STATE", ofAction, false, func(s *subject) float64 {
+		return s.optimal().Q(s.state, s.action)
 	}},
-	{"best_steps", "The number of steps that the optimal policy takes", 0, false, func(s *subject, _ *Measure) float64 {
+	{"best_steps", "The number of steps that the optimal policy takes", 0, false, func(s *subject) float64 {
 		return s.moves(s.optimal().Best)
 	}},
-	{"best_chance", "The chance that the optimal policy reaches CELL", ofCell, false, func(s *subject, m *Measure) float64 {
-		return s.chance(s.optimal().Best, m.cell)
+	{"best_chance", "The chance that the optimal policy reaches STATE", ofState, false, func(s *subject) float64 {
+		return s.chance(s.optimal().Best, s.state)
 	}},
 
-	{"greedy_value", "The greedy policy's value", 0, true, func(s *subject, _ *Measure) float64 {
+	{"greedy_value", "The greedy policy's value", 0, true, func(s *subject) float64 {
 		greedy, err := new(lab.Grader).Greedy(s.agent().Agent, s.gamma(), s.pause)
 		if err != nil {
 			panic(abandoned{})
 		}
 		return greedy.Start()
 	}},
-	{"greedy_steps", "The number of steps that the greedy policy takes", 0, true, func(s *subject, _ *Measure) float64 {
+	{"greedy_steps", "The number of steps that the greedy policy takes", 0, true, func(s *subject) float64 {
 		return s.moves(s.agent().Q().Best)
 	}},
-	{"greedy_chance", "The chance that the greedy policy reaches CELL", ofCell, true, func(s *subject, m *Measure) float64 {
-		return s.chance(s.agent().Q().Best, m.cell)
+	{"greedy_chance", "The chance that the greedy policy reaches STATE", ofState, true, func(s *subject) float64 {
+		return s.chance(s.agent().Q().Best, s.state)
 	}},
-	{"q", "The Q-value of going ACTION from CELL", ofArrow, true, func(s *subject, m *Measure) float64 {
-		return s.agent().Q().Value(s.state(m), m.action)
+	{"q", "The Q-value of ACTION in STATE", ofAction, true, func(s *subject) float64 {
+		return s.agent().Q().Value(s.state, s.action)
 	}},
-	{"estimate", "The agent's estimate of the start", 0, true, func(s *subject, _ *Measure) float64 { return s.agent().StartValue() }},
-	{"error", "The error against Q*", 0, true, func(s *subject, _ *Measure) float64 {
+	{"estimate", "The agent's estimate of the start", 0, true, func(s *subject) float64 { return s.agent().StartValue() }},
+	{"error", "The error against Q*", 0, true, func(s *subject) float64 {
 		return lab.Compare(s.agent().Agent, s.optimal(), s.pause).Error
 	}},
-	{"return", "The mean return of recent episodes", 0, true, func(s *subject, _ *Measure) float64 {
+	{"return", "The mean return of recent episodes", 0, true, func(s *subject) float64 {
 		if mean, episodes := s.agent().History.Recent(); episodes > 0 {
 			return mean
 		}
 		return math.NaN()
 	}},
-	{"finished", "The number of finished episodes", 0, true, func(s *subject, _ *Measure) float64 { return float64(s.agent().Episodes()) }},
+	{"finished", "The number of finished episodes", 0, true, func(s *subject) float64 { return float64(s.agent().Episodes()) }},
 }
 
 // gaugeNamed is nil for an unknown name.
@@ -100,8 +97,10 @@ type subject struct {
 	// discount, if not nil, takes the place of the agent's γ in exact values.
 	discount *float64
 
-	replayed *run.Run
-	solution *exact.Solution
+	// state and action are those of the measure being read.
+	state, action int
+	replayed      *run.Run
+	solution      *exact.Solution
 }
 
 // abandoned unwinds a measurement that was stopped, as far as [subject.measure].
@@ -125,10 +124,22 @@ func (s *subject) measure(m *Measure) (value float64) {
 			panic(cause)
 		}
 	}()
-	if world := s.run().World(); !world.Contains(m.cell) || m.action >= world.Moves() {
+	if !s.aimAt(m) {
 		return math.NaN()
 	}
-	return m.gauge.read(s, m)
+	return m.gauge.read(s)
+}
+
+// aimAt finds a measure's state and action, and reports whether the world still has them.
+func (s *subject) aimAt(m *Measure) bool {
+	var stateErr, actionErr error
+	if m.gauge.args >= ofState {
+		s.state, stateErr = s.run().World().StateNamed(m.state)
+	}
+	if m.gauge.args == ofAction {
+		s.action, actionErr = maps.ActionNamed(s.run().World(), m.action)
+	}
+	return stateErr == nil && actionErr == nil
 }
 
 func (s *subject) run() *run.Run {
@@ -144,8 +155,7 @@ func (s *subject) run() *run.Run {
 	return s.replayed
 }
 
-func (s *subject) agent() *run.Agent    { return s.run().Agents[0] }
-func (s *subject) state(m *Measure) int { return s.run().World().State(m.cell) }
+func (s *subject) agent() *run.Agent { return s.run().Agents[0] }
 
 func (s *subject) gamma() float64 {
 	if s.discount != nil {
@@ -165,7 +175,7 @@ func (s *subject) solve(problem exact.Problem) *exact.Solution {
 
 func (s *subject) optimal() *exact.Solution {
 	if s.solution == nil {
-		s.solution = s.solve(exact.Problem{MDP: s.run().Compiled.MDP, Gamma: s.gamma()})
+		s.solution = s.solve(exact.Problem{MDP: s.run().MDP(), Gamma: s.gamma()})
 	}
 	return s.solution
 }
@@ -175,11 +185,10 @@ func (s *subject) moves(policy func(state int) rl.ActionSet) float64 {
 	return s.total(policy, func(_ int, outcome *rl.Outcome) { outcome.Reward = 1 })
 }
 
-func (s *subject) chance(policy func(state int) rl.ActionSet, cell grid.Cell) float64 {
-	compiled := s.run().Compiled
-	world, target := compiled.World, compiled.World.State(cell)
+func (s *subject) chance(policy func(state int) rl.ActionSet, target int) float64 {
+	model := s.run().Model
 	return s.total(policy, func(state int, outcome *rl.Outcome) {
-		if state == target || int(outcome.Next) == target || compiled.Landing(world.Cell(state), int(outcome.Label)) == cell {
+		if state == target || int(outcome.Next) == target || model.Reached(state, *outcome) == target {
 			outcome.Reward, outcome.Ends = 1, true
 		}
 	})
@@ -188,7 +197,7 @@ func (s *subject) chance(policy func(state int) rl.ActionSet, cell grid.Cell) fl
 // total follows a policy, with ties split evenly, through a copy of the world
 // that pays only what pay sets. That makes chances and lengths exact.
 func (s *subject) total(policy func(state int) rl.ActionSet, pay func(state int, outcome *rl.Outcome)) float64 {
-	mdp := s.run().Compiled.MDP
+	mdp := s.run().MDP()
 	repaid := rl.NewMDP(mdp.States(), mdp.Actions())
 	repaid.SetStarts(mdp.Starts()...)
 	var outcomes []rl.Outcome

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"qplayground/game/run"
+	"qplayground/maps"
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 	"qplayground/maps/link"
 	"qplayground/maps/param"
 )
@@ -126,7 +126,7 @@ func parseSettings(t *param.Table) (settings []setting) {
 	return settings
 }
 
-func parseControls(t *param.Table, world *grid.World) Controls {
+func parseControls(t *param.Table, world maps.World) Controls {
 	known := slices.Concat(link.Groups, moreGroups, param.KeyNames())
 	c := Controls{
 		Show: words(t, "show", known), Hide: words(t, "hide", known), Unlock: words(t, "unlock", known),
@@ -139,9 +139,7 @@ func parseControls(t *param.Table, world *grid.World) Controls {
 		c.Draw = nil
 	}
 	if t.Has("select") {
-		cell := grid.TakeCell(t, "select")
-		t.Fail("select", world.CheckCell(cell))
-		c.Select = &cell
+		c.Select = document.TakeState(t, "select", world)
 	}
 	return c
 }

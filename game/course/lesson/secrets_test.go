@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"qplayground/game/run/task"
+	"qplayground/maps/grid"
 	"qplayground/maps/link"
 )
 
@@ -29,7 +30,7 @@ predict = "best_value" # secret`
 			t.Fatalf("%v in\n%s", err, shared)
 		}
 		step := opened.Current()
-		if opened.Lesson.Text != l.Text || step.Text != `Question #1: what is "it\` || step.Why != `A wall is "#"` || step.setup.World.Rows() != 2 {
+		if opened.Lesson.Text != l.Text || step.Text != `Question #1: what is "it\` || step.Why != `A wall is "#"` || grid.Of(step.setup.World).Rows() != 2 {
 			t.Errorf("more than comments was lost:\n%s", shared)
 		}
 	}

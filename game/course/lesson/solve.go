@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 	"qplayground/maps/param"
 )
 
@@ -51,7 +50,7 @@ type solver struct {
 
 // attempt is how far a solution leaves the goals: 0 if it passes, and ∞ if there is no telling.
 func (s *solver) attempt(setup document.Document, way solution) (gap float64) {
-	s.effort += int64(1 + setup.World.Rows()*setup.World.Cols()/statesSolvedInAMillisecond)
+	s.effort += int64(1 + setup.World.States()/statesSolvedInAMillisecond)
 	work := setup
 	for _, t := range way {
 		if t.apply(&work) != nil {
@@ -138,31 +137,15 @@ func valuesToTry(p *param.Param) (values []string) {
 	return strings.Fields("0.5 1 0.1 0.01 0 0.9 0.99 0.999 10 50 -1 -10")
 }
 
-// redraw clears the world and puts a goal on the cell to be reached, or else all round the start.
-func (h Homework) redraw(doc *document.Document) (err error) {
-	goal := grid.Patch{Tile: grid.TileFor(grid.Rule{Pays: true, Reward: max(grid.Goal.Reward, h.Amount), Then: grid.Goal.Then})}
-	plain := grid.Patch{Tile: grid.Plain}
-	for cell, tile := range doc.World.All() {
-		switch {
-		case tile.Start:
-		case h.Goal.NeedsCell == (cell == h.Cell):
-			goal.Cells = append(goal.Cells, cell)
-		default:
-			plain.Cells = append(plain.Cells, cell)
-		}
-	}
-	doc.Setup, err = doc.Apply(&document.Change{Kind: document.Paint, Patches: []grid.Patch{plain, goal}})
-	return err
-}
-
 func typeExactValues(doc *document.Document, pause func() bool) error {
 	exact := &subject{doc: *doc, pause: pause}
 	var typed []document.Change
-	for cell := range doc.World.All() {
-		for action := range doc.World.Moves() {
-			value := exact.measure(&Measure{gauge: gaugeNamed("best_q"), cell: cell, action: action})
-			if exact.solution != nil && exact.run().Compiled.MDP.Permitted(doc.World.State(cell)).Has(action) {
-				typed = append(typed, document.Change{Kind: document.TypeValue, Cell: cell, Action: action, Value: value, Agent: document.AllAgents})
+	for state := range doc.World.States() {
+		name := doc.World.StateName(state)
+		for action, actionName := range doc.World.ActionNames() {
+			value := exact.measure(&Measure{gauge: gaugeNamed("best_q"), state: name, action: actionName})
+			if exact.solution != nil && exact.run().MDP().Permitted(state).Has(action) {
+				typed = append(typed, document.Change{Kind: document.TypeValue, State: name, Action: actionName, Value: value, Agent: document.AllAgents})
 			}
 		}
 	}

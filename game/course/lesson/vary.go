@@ -105,7 +105,7 @@ func holder(doc *document.Document, p *param.Param) (values param.Values, found 
 	case param.InTile:
 		return nil, false
 	case param.InWorld:
-		return doc.World.Keys, true
+		return doc.World.Keys(), true
 	case param.InAgent:
 		return doc.Agents[0], true
 	}

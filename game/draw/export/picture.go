@@ -82,7 +82,7 @@ func (s Subject) show(f *figure.Figure, r *run.Run, in *insight.Insight, plot fi
 
 // valueIteration has swept as far as the view says.
 func valueIteration(r *run.Run, agent int) *exact.Sweeps {
-	sweeps := exact.NewSweeps(r.Compiled.MDP, r.Agents[agent].Settings().Gamma)
+	sweeps := exact.NewSweeps(r.MDP(), r.Agents[agent].Settings().Gamma)
 	for range int(r.Document().View.Number("sweeps")) {
 		sweeps.Sweep()
 	}

@@ -8,7 +8,6 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/insight"
 	"qplayground/game/run/numeral"
-	"qplayground/maps/grid"
 )
 
 // Names gives each agent of a run its name for people.
@@ -22,7 +21,8 @@ func Names(r *run.Run) []string {
 
 // LoadRun plots the episodes. Returns go beside what the best and the random policy would earn.
 func (f *Figure) LoadRun(r *run.Run, in *insight.Insight) {
-	if f.Plot.LoadEpisodes(r, f.Names); plotsSteps(r) {
+	f.Plot.LoadEpisodes(r, f.Names)
+	if plotsSteps(r) {
 		return
 	}
 	truth := in.Truth(r, 0)
@@ -41,12 +41,15 @@ func (f *Figure) LoadRun(r *run.Run, in *insight.Insight) {
 func (f *Figure) LoadTrail(r *run.Run, in *insight.Insight, trail *run.Trail, shown int) {
 	p, truth := &f.Plot, math.NaN()
 	p.clear("Network loss", "step", "Only DQN and Double DQN have a loss.")
-	if known := in.Truth(r, shown); trail.Kind == "arrow" {
-		if p.Title = fmt.Sprintf("Q(%v, %s) over time", trail.Cell, grid.ActionNames[trail.Action]); known != nil {
-			truth = known.Optimal.Q(r.World().State(trail.Cell), trail.Action)
+	switch known := in.Truth(r, shown); trail.Kind {
+	case "arrow":
+		p.Title = fmt.Sprintf("Q(%s, %s) over time", trail.State, r.World().ActionNames()[trail.Action])
+		if state, err := r.World().StateNamed(trail.State); err == nil && known != nil {
+			truth = known.Optimal.Q(state, trail.Action)
 		}
-	} else if trail.Kind == "estimate" {
-		if p.Title = "Estimate at the start"; known != nil {
+	case "estimate":
+		p.Title = "Estimate at the start"
+		if known != nil {
 			truth = known.Optimal.Start()
 		}
 	}
@@ -62,7 +65,8 @@ func (f *Figure) LoadTrail(r *run.Run, in *insight.Insight, trail *run.Trail, sh
 		p.Levels, notes = append(p.Levels, Level{"truth", truth}), append(notes, "true value "+numeral.Value(truth))
 	}
 	if network := r.Agents[shown].Network(); network != nil && network.Refreshes > 0 {
-		if p.Ticks = trail.Refreshes(shown, 250); p.Ticks != nil {
+		p.Ticks = trail.Refreshes(shown, 250)
+		if p.Ticks != nil {
 			notes = append(notes, "ticks: target refreshed")
 		} else {
 			notes = append(notes, "too many target refreshes to mark")

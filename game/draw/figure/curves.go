@@ -8,7 +8,6 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/insight"
 	"qplayground/game/run/numeral"
-	"qplayground/maps/grid"
 	"qplayground/maps/param"
 	"qplayground/rl"
 	"qplayground/rl/lab"
@@ -136,8 +135,8 @@ var metricTitles = map[string]struct {
 // LoadExperiment plots what a document's experiment keys ask for, with a 95% confidence band.
 func (p *Plot) LoadExperiment(results *lab.Results, keys param.Values) {
 	e, chosen := results.Experiment, metricTitles[keys.Text("metric")]
-	if action, err := grid.ActionNamed(keys.Text("first_action")); err == nil && chosen.metric == lab.FirstAction && int(lab.FirstAction)+action < e.Metrics() {
-		chosen.title, chosen.metric = "Share of episodes that begin by going "+grid.ActionNames[action], lab.FirstAction+lab.Metric(action)
+	if action := slices.Index(e.ActionNames, keys.Text("first_action")); action >= 0 && chosen.metric == lab.FirstAction {
+		chosen.title, chosen.metric = "Share of episodes whose first action is "+e.ActionNames[action], lab.FirstAction+lab.Metric(action)
 		chosen.byAction = false
 	}
 	p.clear(chosen.title, "episode", "Waiting for the first runs…")

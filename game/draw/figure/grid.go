@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"qplayground/game/draw/ink"
-	"qplayground/game/run"
 	"qplayground/maps/grid"
 )
 
@@ -19,16 +18,16 @@ type Grid struct {
 	pixels   image.RGBA
 }
 
-// diagramOf gives the diagram of a run's world, reusing an earlier one if it can.
-func diagramOf(r *run.Run, earlier Diagram) Diagram {
+// gridDiagram reuses an earlier diagram if it can.
+func gridDiagram(compiled *grid.Compiled, earlier Diagram) *Grid {
 	g, reusable := earlier.(*Grid)
 	if !reusable {
 		g = &Grid{}
 	}
-	if g.world != r.World() {
+	if g.world != compiled.World {
 		g.tileKeys = nil
 	}
-	g.compiled, g.world = r.Compiled, r.World()
+	g.compiled, g.world = compiled, compiled.World
 	return g
 }
 
@@ -46,7 +45,7 @@ func (g *Grid) margins() (left, above, below float64) {
 	for rows := g.world.Rows() - 1; rows >= 10; rows /= 10 {
 		left += 7
 	}
-	if g.world.Keys.Has("wind") {
+	if g.world.Keys().Has("wind") {
 		below = windHeight
 	}
 	return left, columnsHeight, below
@@ -90,7 +89,7 @@ func (g *Grid) Hit(at ink.Point) (state, action int, found bool) {
 		return 0, NoAction, false
 	}
 	state, action = g.world.State(cell), g.Direction(g.centre(cell), at)
-	if action != NoAction && !g.compiled.MDP.Permitted(state).Has(action) {
+	if action != NoAction && !g.compiled.MDP().Permitted(state).Has(action) {
 		action = NoAction
 	}
 	return state, action, true
@@ -135,7 +134,7 @@ func (g *Grid) hasArrows(state int) bool {
 
 // solid reports whether the tile takes its whole cell, with no arrows.
 func (g *Grid) solid(state int, tile *grid.Tile) bool {
-	return tile.Then != grid.Continue && tile.OnLeave || g.compiled.MDP.Permitted(state) == 0
+	return tile.Then != grid.Continue && tile.OnLeave || g.compiled.MDP().Permitted(state) == 0
 }
 
 // visible is the first cell in view, and the one past the last.

@@ -92,7 +92,7 @@ func (d *gridDrawing) placeArrow(state, action int, centre ink.Point, best bool)
 }
 
 func (d *gridDrawing) arrows(cell grid.Cell, state int) {
-	permitted, best, centre := d.compiled.MDP.Permitted(state), d.board.standouts(state), d.centre(cell)
+	permitted, best, centre := d.compiled.MDP().Permitted(state), d.board.standouts(state), d.centre(cell)
 	ground, onRoute, wrong := d.tint(d.board.Layer.Cells[state]), d.routeActions[state], false
 	// The best go last, so that their outlines are whole.
 	for _, group := range [...]rl.ActionSet{permitted &^ best, best} {
@@ -119,7 +119,7 @@ func (d *gridDrawing) arrows(cell grid.Cell, state int) {
 
 func (d *gridDrawing) halos() {
 	for _, lit := range d.board.Marks.Lit {
-		if lit.State < d.compiled.MDP.States() && lit.Action < d.world.Moves() && d.hasArrows(lit.State) {
+		if lit.State < d.compiled.MDP().States() && lit.Action < d.world.Moves() && d.hasArrows(lit.State) {
 			a := d.placeArrow(lit.State, lit.Action, d.Locate(lit.State).Centre(), d.board.standouts(lit.State).Has(lit.Action))
 			d.halo(&a, lit)
 		}

@@ -44,7 +44,7 @@ func (g *Grid) draw(p *pen, b *Board) {
 		return
 	}
 	// Clipping splits the frame's one batch, so it is only done when some of the world is out of view.
-	if shown := g.placed.Bounds; shown.W*shown.H > 0.999*float64(g.compiled.MDP.States())*size*size {
+	if shown := g.placed.Bounds; shown.W*shown.H > 0.999*float64(g.compiled.MDP().States())*size*size {
 		d.cells()
 	} else {
 		p.canvas.Clip(g.placed.View, d.cells)
@@ -151,7 +151,7 @@ func (d *gridDrawing) stateNumber(box ink.Rect, state int, value float64) {
 func (d *gridDrawing) marks() {
 	m := &d.board.Marks
 	outline := func(state *int, width float64, color ink.Color) {
-		if state != nil && *state < d.compiled.MDP.States() {
+		if state != nil && *state < d.compiled.MDP().States() {
 			d.canvas.Frame(ink.Square(d.Locate(*state).Centre(), max(d.size, 8)), d.corner+1, width, color)
 		}
 	}

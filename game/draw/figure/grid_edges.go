@@ -48,7 +48,7 @@ func (d *gridDrawing) wind() {
 		return
 	}
 	shown, style := d.placed.Bounds, ink.Style{Size: 12, Color: d.theme.Accent, Bold: true, Align: ink.Centre}
-	for col, push := range d.world.Keys.List("wind") {
+	for col, push := range d.world.Keys().List("wind") {
 		at := ink.Point{X: d.centre(grid.Cell{Col: col}).X, Y: shown.Bottom() + windHeight/2}
 		if push == 0 || at.X < shown.X || at.X > shown.Right() {
 			continue

@@ -21,7 +21,7 @@ func (d *gridDrawing) routeColor() ink.Color {
 func (d *gridDrawing) findRouteActions() {
 	d.routeActions = make(map[int]rl.ActionSet, len(d.board.Route.Legs))
 	for _, leg := range d.board.Route.Legs {
-		d.routeActions[d.world.State(leg.From)] = 1 << leg.Action
+		d.routeActions[leg.From] = 1 << leg.Action
 	}
 }
 
@@ -31,7 +31,7 @@ func (d *gridDrawing) routeLine() {
 	if len(legs) == 0 {
 		return
 	}
-	if d.board.Route.End == run.Ends && lastCell(d.world, d.board.Route) == legs[len(legs)-1].From {
+	if d.board.Route.End == run.Ends && lastCell(d.world, d.board.Route) == d.world.Cell(legs[len(legs)-1].From) {
 		legs = legs[:len(legs)-1]
 	}
 	color, width := d.routeColor(), max(1.5, min(5, d.size*0.05))
@@ -44,14 +44,15 @@ func (d *gridDrawing) routeLine() {
 	d.trace(legs, width, color)
 	if !d.filled {
 		for _, leg := range legs {
-			ink.Disc(d.canvas, d.centre(leg.From), width*1.15, color)
+			ink.Disc(d.canvas, d.centre(d.world.Cell(leg.From)), width*1.15, color)
 		}
 	}
 }
 
 func (d *gridDrawing) trace(legs []run.Leg, width float64, color ink.Color) {
 	step := func(leg run.Leg) grid.Cell {
-		return grid.Cell{Row: leg.To.Row - leg.From.Row, Col: leg.To.Col - leg.From.Col}
+		from, to := d.world.Cell(leg.From), d.world.Cell(leg.To)
+		return grid.Cell{Row: to.Row - from.Row, Col: to.Col - from.Col}
 	}
 	var ends [2]ink.Point
 	begin := 0
@@ -59,7 +60,7 @@ func (d *gridDrawing) trace(legs []run.Leg, width float64, color ink.Color) {
 		if i+1 < len(legs) && legs[i+1].From == leg.To && step(legs[i+1]) == step(leg) {
 			continue
 		}
-		ends[0], ends[1] = d.centre(legs[begin].From), d.centre(leg.To)
+		ends[0], ends[1] = d.centre(d.world.Cell(legs[begin].From)), d.centre(d.world.Cell(leg.To))
 		d.canvas.Path(ends[:], width, color)
 		begin = i + 1
 	}
@@ -70,7 +71,7 @@ func (d *gridDrawing) routeEnd() {
 	route, radius := d.board.Route, max(5, min(14, d.size*0.11))
 	switch route.End {
 	case run.Loops:
-		d.badge("reset", d.centre(route.Legs[len(route.Legs)-1].From), radius, d.routeColor())
+		d.badge("reset", d.centre(d.world.Cell(route.Legs[len(route.Legs)-1].From)), radius, d.routeColor())
 	case run.Ends:
 		if d.size < smallestDetailed {
 			return // it would hide the cell

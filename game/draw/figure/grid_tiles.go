@@ -45,7 +45,7 @@ func kindOf(world *grid.World, tile *grid.Tile) tileKind {
 	case tile.Then == grid.Continue:
 		return plainTile
 	}
-	switch reward, step := rewardOf(world, tile), world.Keys.Number("step_reward"); {
+	switch reward, step := rewardOf(world, tile), world.Keys().Number("step_reward"); {
 	case reward < min(step, 0):
 		return pitTile
 	case reward == 0 && step >= 0:
@@ -65,7 +65,7 @@ func rewardOf(world *grid.World, tile *grid.Tile) float64 {
 	if tile.Pays {
 		return tile.Reward
 	}
-	return world.Keys.Number("step_reward")
+	return world.Keys().Number("step_reward")
 }
 
 // keys names the kinds of tile that the world has.
@@ -88,7 +88,7 @@ func (g *Grid) keys() []legendKey {
 			g.tileKeys = append(g.tileKeys, legendKey{label: tileNames[kind], sample: kind.sample})
 		}
 	}
-	if g.world.Keys.Has("wind") {
+	if g.world.Keys().Has("wind") {
 		g.tileKeys = append(g.tileKeys, legendKey{label: "wind, in rows", sample: windSample})
 	}
 	return g.tileKeys

@@ -8,8 +8,7 @@ import (
 	"qplayground/maps/grid"
 )
 
-// CellWords says what a cell is, such as "(3, 11) ending, reward −1".
-func CellWords(world *grid.World, cell grid.Cell) string {
+func cellWords(world *grid.World, cell grid.Cell) string {
 	tile := world.At(cell)
 	words := fmt.Sprintf("%v %s", cell, tile.Name())
 	if tile.Pays && tile.Then == grid.Continue {
@@ -23,23 +22,12 @@ func CellWords(world *grid.World, cell grid.Cell) string {
 	return words
 }
 
-// RouteWords sums up a route, and says where it ends.
-func RouteWords(world *grid.World, route run.Route) string {
-	words := numeral.Plural(len(route.Legs), "step")
-	switch route.End {
-	case run.Undecided:
-		return "not learned yet"
-	case run.LeavesLog:
-		return "leaves the data"
-	case run.Loops:
-		words = fmt.Sprintf("loops at %v", route.Legs[len(route.Legs)-1].From)
-	case run.Ends:
-		words += destinations[kindOf(world, world.At(lastCell(world, route)))]
+// gridRouteWords names where a route with some legs ends, and what may keep the agent off it.
+func gridRouteWords(world *grid.World, route run.Route) (destination, caveat string) {
+	if world.Keys().Number("slip") > 0 {
+		caveat = " unless it slips"
 	}
-	if world.Keys.Number("slip") > 0 {
-		return words + " unless it slips"
-	}
-	return words
+	return destinations[kindOf(world, world.At(lastCell(world, route)))], caveat
 }
 
 var destinations = map[tileKind]string{goalTile: " to the goal", pitTile: " into a pit", exitTile: " to a terminal state"}
@@ -47,10 +35,11 @@ var destinations = map[tileKind]string{goalTile: " to the goal", pitTile: " into
 // lastCell is where a route with some legs stops.
 func lastCell(world *grid.World, route run.Route) grid.Cell {
 	last := route.Legs[len(route.Legs)-1]
-	if tile := world.At(last.From); tile.OnLeave && tile.Then == grid.End {
-		return last.From // the move out of an exit goes nowhere
+	from := world.Cell(last.From)
+	if tile := world.At(from); tile.OnLeave && tile.Then == grid.End {
+		return from // the move out of an exit goes nowhere
 	}
-	return last.To
+	return world.Cell(last.To)
 }
 
 func (g *Grid) describe(state int) string {
@@ -58,7 +47,7 @@ func (g *Grid) describe(state int) string {
 	if g.world.At(cell).Wall {
 		return ""
 	}
-	return CellWords(g.world, cell)
+	return cellWords(g.world, cell)
 }
 
 func (g *Grid) actionName(action int) string { return grid.ActionNames[action] }

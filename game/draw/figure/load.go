@@ -55,7 +55,7 @@ func (n *agentNames) of(r *run.Run) []string {
 }
 
 func (b *Board) load(r *run.Run, layer string, from Sources) {
-	b.Diagram, b.mdp = diagramOf(r, b.Diagram), r.Compiled.MDP
+	b.Diagram, b.mdp = diagramOf(r, b.Diagram), r.MDP()
 	b.Route, b.Marks, b.summary = run.Route{}, Marks{}, ""
 	b.Layer.Load(layer, from)
 }

@@ -7,6 +7,7 @@ import (
 	"qplayground/game/draw/figure"
 	"qplayground/game/draw/ink"
 	"qplayground/maps/document"
+	"qplayground/maps/grid"
 )
 
 func TestAThumbnailShowsStartWallAndGoalAtAnySize(t *testing.T) {
@@ -20,7 +21,7 @@ func TestAThumbnailShowsStartWallAndGoalAtAnySize(t *testing.T) {
 		}
 		for _, size := range []float64{48, 130, 400} {
 			for _, theme := range []*ink.Theme{ink.Light, ink.Dark} {
-				thumbnail := figure.Thumbnail{World: doc.World, Size: size}
+				thumbnail := figure.Thumbnail{World: grid.Of(doc.World), Size: size}
 				width, height := thumbnail.Extent()
 				if width != size || height > size {
 					t.Errorf("%d cells at %v px take %v×%v", side, size, width, height)

@@ -81,7 +81,8 @@ func RectMask(size image.Point, radius, border float64) *image.Alpha {
 		} else if y > x {
 			distance = y
 		}
-		if distance -= radius; border > 0 {
+		distance -= radius
+		if border > 0 {
 			return math.Abs(distance+border/2) - border/2
 		}
 		return distance

@@ -7,7 +7,7 @@ import (
 
 	"qplayground/game/run"
 	"qplayground/game/run/task"
-	"qplayground/maps/grid"
+	"qplayground/maps"
 	"qplayground/maps/param"
 	"qplayground/rl"
 	"qplayground/rl/exact"
@@ -19,7 +19,7 @@ type Insight struct {
 	// Revision goes up whenever there is something new to show.
 	Revision int
 
-	world    *grid.World
+	world    maps.World
 	mdp      *rl.MDP
 	truths   map[float64]*Truth
 	reach    *reach
@@ -81,7 +81,7 @@ func (in *Insight) Score(r *run.Run, agent int) *Score {
 	return in.scores[agent]
 }
 
-func (in *Insight) follows(r *run.Run) bool { return in.world == r.World() && in.mdp == r.Compiled.MDP }
+func (in *Insight) follows(r *run.Run) bool { return in.world == r.World() && in.mdp == r.MDP() }
 
 // Current reports whether everything is known for the run as it stands.
 func (in *Insight) Current(r *run.Run) bool {
@@ -119,7 +119,7 @@ const (
 // Compute does one whole round. The run may go on learning during pauses, but must not be edited.
 func (in *Insight) Compute(r *run.Run, parts Parts, pause func() bool) {
 	if !in.follows(r) || len(in.truths) > 2*param.MaxAgents {
-		in.world, in.mdp, in.truths, in.reach, in.scores = r.World(), r.Compiled.MDP, map[float64]*Truth{}, nil, nil
+		in.world, in.mdp, in.truths, in.reach, in.scores = r.World(), r.MDP(), map[float64]*Truth{}, nil, nil
 	}
 	began := moment{r.Edition(), r.Step()}
 	round := round{in, r, pause}

@@ -46,7 +46,7 @@ func TestNotesNameTheCause(t *testing.T) {
 		`world = { grid = "gS.........G", tiles.g = { reward = 1, then = "end" } }` + greedy:            {settled},
 		`world = { grid = "rS.........G", tiles.r.reward = 0.1 }` + greedy:                              {settled},
 		`world = { grid = "gS.........G", tiles.g = { reward = 9, then = "end" } }` + greedy:            nil,
-		`world = { grid = "S.#G", step_reward = -1 }` + "\nagents = [{ gamma = 1, time_limit = 1000 }]": {walled, "Values are unbounded in 2 cells"},
+		`world = { grid = "S.#G", step_reward = -1 }` + "\nagents = [{ gamma = 1, time_limit = 1000 }]": {walled, "Values are unbounded in 2 states"},
 	} {
 		r := trained(t, text, 2000)
 		var got []string

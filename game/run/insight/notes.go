@@ -2,12 +2,11 @@ package insight
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
-	"qplayground/maps/grid"
+	"qplayground/maps"
 	"qplayground/rl"
 	"qplayground/rl/exact"
 )
@@ -64,8 +63,8 @@ func (in *Insight) lastingNotes(r *run.Run, index int) []Note {
 }
 
 // GoalNotes says if a world's goal is missing or out of reach. It needs no solver.
-func GoalNotes(c *grid.Compiled, timeLimit int64, pause func() bool) []Note {
-	r := explore(c, pause)
+func GoalNotes(world maps.World, mdp *rl.MDP, timeLimit int64, pause func() bool) []Note {
+	r := explore(world, mdp, pause)
 	if r == nil {
 		return nil
 	}
@@ -93,13 +92,18 @@ func (in *Insight) worldNotes(truth *Truth, s rl.Settings) []Note {
 	if truth.bestLoops {
 		notes = append(notes, Note{"A reward loop beats the goal", "Collecting the same reward again and again is worth more than finishing, so the best policy never does.", true})
 	}
-	for _, why := range slices.Sorted(maps.Keys(truth.unbounded)) {
+	var reasons []exact.Reason
+	for why := range truth.unbounded {
+		reasons = append(reasons, why)
+	}
+	slices.Sort(reasons)
+	for _, why := range reasons {
 		headline := "Values are unbounded in "
 		if why == exact.TooLarge {
 			headline = "Values are too large to compute in "
 		}
 		notes = append(notes, Note{
-			headline + numeral.Plural(truth.unbounded[why], "cell"),
+			headline + numeral.Plural(truth.unbounded[why], "state"),
 			fmt.Sprintf("At γ = 1, %v. Any γ below 1 cures that. Show Exact Q* to see where.", why), true,
 		})
 	}
@@ -117,10 +121,10 @@ func (in *Insight) agentNotes(r *run.Run, agent *run.Agent, truth *Truth, score 
 	if in.reach.rewards && !algorithm.Offline && !agent.Rewarded() && !score.paid && agent.Steps() >= settlingSteps {
 		add("No reward seen yet", "Until the agent stumbles on one it has nothing to learn from. More exploring, a higher initial Q or a step cost makes it search.")
 	}
-	if cell, stuck := smallReward(r, route, truth, score); stuck && !algorithm.Offline && agent.Steps() >= settlingSteps {
+	if state, stuck := smallReward(r, route, truth, score); stuck && !algorithm.Offline && agent.Steps() >= settlingSteps {
 		add("The agent has settled for a small reward", fmt.Sprintf(
 			"Its greedy policy goes to the %s at %v and is worth %s, but the best is worth %s. Going back to a known reward keeps it from exploring. Raise ε, or reset with an initial Q above the best value.",
-			numeral.Reward(rewardOf(r.World(), r.World().At(cell))), cell, numeral.Value(score.Greedy), numeral.Value(truth.Optimal.Start())))
+			numeral.Reward(r.World().Describe(state).Reward), r.World().StateName(state), numeral.Value(score.Greedy), numeral.Value(truth.Optimal.Start())))
 	} else if in.reach.ending && !score.greedyEnds && route.End == run.Loops {
 		detail := "Taking only the greedy actions from the start would never finish."
 		if algorithm.Offline {

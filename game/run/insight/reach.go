@@ -3,7 +3,7 @@ package insight
 import (
 	"math"
 
-	"qplayground/maps/grid"
+	"qplayground/maps"
 	"qplayground/rl"
 	"qplayground/rl/lab"
 )
@@ -19,13 +19,13 @@ type reach struct {
 }
 
 // explore returns nil if it is abandoned.
-func explore(c *grid.Compiled, pause func() bool) *reach {
-	r, mdp, world := &reach{}, c.MDP, c.World
+func explore(world maps.World, mdp *rl.MDP, pause func() bool) *reach {
+	r := &reach{}
 	r.states, r.ending = lab.Reach(mdp, mdp.Starts(), pause)
 	if r.states == nil {
 		return nil
 	}
-	r.stepCosts = world.Keys.Number("step_reward") < 0
+	r.stepCosts = world.Keys().Number("step_reward") < 0
 	var goalReward float64
 	goalReward, r.hasEnding, r.hasGoal = findGoal(world)
 	for i, state := range r.states {
@@ -39,7 +39,7 @@ func explore(c *grid.Compiled, pause func() bool) *reach {
 				r.rewards = r.rewards || o.Reward != 0 || o.Noise != 0
 				r.repeatable = r.repeatable || o.Reward > 0 && !o.Ends
 				r.random = r.random || o.Noise != 0 || o.Next != outcomes[0].Next || o.Next == rl.Restart && len(mdp.Starts()) > 1
-				if o.Ends && r.hasGoal && rewardOf(world, world.At(world.Cell(int(o.Next)))) == goalReward {
+				if o.Ends && r.hasGoal && world.Describe(int(o.Next)).Reward == goalReward {
 					r.goal = true
 				}
 			}
@@ -48,26 +48,19 @@ func explore(c *grid.Compiled, pause func() bool) *reach {
 	return r
 }
 
-// findGoal gives the highest reward of any terminal cell. Such a cell is a goal
+// findGoal gives the highest reward of any terminal state. Such a state is a goal
 // if it gives a positive reward, ends a run of step costs at no extra cost, or
 // is the harmless one among penalties. Otherwise it is only the mildest pit.
-func findGoal(world *grid.World) (reward float64, hasEnding, isGoal bool) {
+func findGoal(world maps.World) (reward float64, hasEnding, isGoal bool) {
 	best, worst := math.Inf(-1), math.Inf(1)
-	for _, tile := range world.All() {
-		if tile.Then == grid.End {
+	for state := range world.States() {
+		if described := world.Describe(state); described.Terminal {
 			hasEnding = true
-			best, worst = max(best, rewardOf(world, tile)), min(worst, rewardOf(world, tile))
+			best, worst = max(best, described.Reward), min(worst, described.Reward)
 		}
 	}
-	step := world.Keys.Number("step_reward")
+	step := world.Keys().Number("step_reward")
 	return best, hasEnding, best > 0 || step < 0 && best >= step || best == 0 && worst < 0
-}
-
-func rewardOf(world *grid.World, tile *grid.Tile) float64 {
-	if tile.Pays {
-		return tile.Reward
-	}
-	return world.Keys.Number("step_reward")
 }
 
 // tally counts the reachable actions never tried, and reports whether a tried one always pays or costs.

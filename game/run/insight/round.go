@@ -18,7 +18,7 @@ type round struct {
 
 func (r round) solveOptimal() bool {
 	if r.reach == nil {
-		r.reach = explore(r.run.Compiled, r.pause)
+		r.reach = explore(r.run.World(), r.run.MDP(), r.pause)
 	}
 	if r.reach == nil {
 		return false

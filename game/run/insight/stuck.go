@@ -4,14 +4,14 @@ import (
 	"slices"
 
 	"qplayground/game/run"
-	"qplayground/maps/grid"
+	"qplayground/maps"
 )
 
 // smallReward finds the reward that an agent's greedy route goes to in place of a better one.
-func smallReward(r *run.Run, greedy run.Route, truth *Truth, score *Score) (cell grid.Cell, stuck bool) {
-	cell, found := prize(r.World(), greedy)
+func smallReward(r *run.Run, greedy run.Route, truth *Truth, score *Score) (prized int, stuck bool) {
+	prized, found := prize(r.World(), greedy)
 	if !found || !(score.Greedy < truth.Optimal.Start()) {
-		return cell, false
+		return prized, false
 	}
 	best := r.Follow(func(state int) (int, bool) {
 		actions := truth.Optimal.Best(state)
@@ -19,15 +19,15 @@ func smallReward(r *run.Run, greedy run.Route, truth *Truth, score *Score) (cell
 	})
 	better, found := prize(r.World(), best)
 	if !found {
-		return cell, best.End == run.Ends && greedy.End == run.Loops
+		return prized, best.End == run.Ends && greedy.End == run.Loops
 	}
-	return cell, r.World().At(cell).Rule != r.World().At(better).Rule
+	return prized, r.World().Describe(prized) != r.World().Describe(better)
 }
 
-// prize is the cell with a positive reward on which a route ends, or the richest on its loop.
-func prize(world *grid.World, route run.Route) (cell grid.Cell, found bool) {
+// prize is the state with a positive reward on which a route ends, or the richest on its loop.
+func prize(world maps.World, route run.Route) (prized int, found bool) {
 	if route.End != run.Ends && route.End != run.Loops {
-		return cell, false
+		return prized, false
 	}
 	last := len(route.Legs) - 1
 	first := last
@@ -37,12 +37,12 @@ func prize(world *grid.World, route run.Route) (cell grid.Cell, found bool) {
 	}
 	richest := 0.0
 	for _, leg := range route.Legs[first:] {
-		for _, at := range []grid.Cell{leg.From, leg.To} {
-			tile := world.At(at)
-			if tile.Pays && tile.Reward > richest && (route.End == run.Loops || tile.Then == grid.End) {
-				cell, richest = at, tile.Reward
+		for _, at := range []int{leg.From, leg.To} {
+			here := world.Describe(at)
+			if here.OwnReward && here.Reward > richest && (route.End == run.Loops || here.Terminal) {
+				prized, richest = at, here.Reward
 			}
 		}
 	}
-	return cell, richest > 0
+	return prized, richest > 0
 }

@@ -5,17 +5,18 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"qplayground/game/run"
+	"qplayground/maps"
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 	"qplayground/rl"
 	"qplayground/rl/lab"
 )
 
-// A Sheet is a table that can be written as CSV or JSON. Its text cells are
-// only ever the product's own words, so none needs quoting or can be a formula.
+// A Sheet is a table that can be written as CSV or JSON.
 type Sheet struct {
 	Columns []string
 	// Fill calls row with a string, int, int64, bool or float64 for each column, until that returns false.
@@ -30,6 +31,8 @@ func (s Sheet) CSV(w io.Writer, pause func() bool) error {
 			switch value := cell.(type) {
 			case float64:
 				line = append(comma(line, i), Exact(value)...)
+			case string:
+				line = append(comma(line, i), quoted(Inert(value))...)
 			default:
 				line = fmt.Append(comma(line, i), value)
 			}
@@ -45,6 +48,21 @@ func (s Sheet) CSV(w io.Writer, pause func() bool) error {
 	return out.Flush()
 }
 
+// Inert keeps a spreadsheet from taking someone's text for a formula.
+func Inert(text string) string {
+	if text != "" && strings.ContainsAny(text[:1], "=+-@\t\r") {
+		return "'" + text
+	}
+	return text
+}
+
+func quoted(text string) string {
+	if strings.ContainsAny(text, ",\"\r\n") {
+		return `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return text
+}
+
 // JSON writes an array with one object for each row.
 func (s Sheet) JSON(w io.Writer, pause func() bool) error {
 	out, separator := bufio.NewWriter(w), "\n"
@@ -57,7 +75,7 @@ func (s Sheet) JSON(w io.Writer, pause func() bool) error {
 			case float64:
 				line = appendNumber(line, value)
 			case string:
-				line = strconv.AppendQuote(line, value)
+				line = appendText(line, value)
 			default:
 				line = fmt.Append(line, value)
 			}
@@ -77,34 +95,55 @@ func (s Sheet) each(out *bufio.Writer, pause func() bool, format func([]byte, []
 	})
 }
 
-// QTable has a row for each agent, cell and permitted action.
+// stateColumns gives the headings that say which state a row is for, and a function that gives their cells.
+func stateColumns(world maps.World) (headings []string, cells func(state int) []any) {
+	if shape, inRows := world.(maps.Rows); inRows {
+		cols := shape.Cols()
+		return []string{"row", "col"}, func(state int) []any { return []any{state / cols, state % cols} }
+	}
+	return []string{"state"}, func(state int) []any { return []any{world.StateName(state)} }
+}
+
+// eachPair calls visit with each state and permitted action, and reports whether it always returned true.
+func eachPair(mdp *rl.MDP, visit func(state, action int) bool) bool {
+	for state := range mdp.States() {
+		for action := range mdp.Permitted(state).All() {
+			if !visit(state, action) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// QTable has a row for each agent, state and permitted action.
 func QTable(r *run.Run) Sheet {
-	return Sheet{[]string{"agent", "row", "col", "action", "q", "tries", "best"}, func(row func(...any) bool) {
+	headings, place := stateColumns(r.World())
+	actions := r.World().ActionNames()
+	return Sheet{slices.Concat([]string{"agent"}, headings, []string{"action", "q", "tries", "best"}), func(row func(...any) bool) {
+		var cells []any
 		for i, name := range run.AgentNames(r.Setup().Agents) {
 			q := r.Agents[i].Q()
-			for cell := range r.World().All() {
-				state := r.World().State(cell)
-				for action := range r.Compiled.MDP.Permitted(state).All() {
-					if !row(name, cell.Row, cell.Col, grid.ActionNames[action], q.Value(state, action), q.Tries(state, action), q.Best(state).Has(action)) {
-						return
-					}
-				}
+			wanted := eachPair(r.MDP(), func(state, action int) bool {
+				cells = append(append(cells[:0], name), place(state)...)
+				cells = append(cells, actions[action], q.Value(state, action), q.Tries(state, action), q.Best(state).Has(action))
+				return row(cells...)
+			})
+			if !wanted {
+				return
 			}
 		}
 	}}
 }
 
-// Solved has a row for each cell and permitted action of values that no agent learned.
+// Solved has a row for each state and permitted action of values that no agent learned.
 func Solved(r *run.Run, values Values) Sheet {
-	return Sheet{[]string{"row", "col", "action", "q", "v"}, func(row func(...any) bool) {
-		for cell := range r.World().All() {
-			state := r.World().State(cell)
-			for action := range r.Compiled.MDP.Permitted(state).All() {
-				if !row(cell.Row, cell.Col, grid.ActionNames[action], values.Q(state, action), values.V(state)) {
-					return
-				}
-			}
-		}
+	headings, place := stateColumns(r.World())
+	actions := r.World().ActionNames()
+	return Sheet{append(headings, "action", "q", "v"), func(row func(...any) bool) {
+		eachPair(r.MDP(), func(state, action int) bool {
+			return row(append(place(state), actions[action], values.Q(state, action), values.V(state))...)
+		})
 	}}
 }
 
@@ -134,7 +173,7 @@ func Experiment(results *lab.Results) Sheet {
 			for episode := range e.Episodes {
 				for metric := range lab.Metric(e.Metrics()) {
 					p := results.At(arm, metric, episode)
-					if !math.IsNaN(p.Mean()) && !row(e.Arms[arm].Name, episode+1, run.MetricName(metric), p.Mean(), p.StdErr(), int(p.Runs)) {
+					if !math.IsNaN(p.Mean()) && !row(e.Arms[arm].Name, episode+1, run.MetricName(metric, e.ActionNames), p.Mean(), p.StdErr(), int(p.Runs)) {
 						return
 					}
 				}

@@ -3,11 +3,13 @@
 package report
 
 import (
+	"encoding/json"
 	"math"
+	"slices"
 	"strconv"
 
 	"qplayground/game/run"
-	"qplayground/maps/grid"
+	"qplayground/maps"
 	"qplayground/maps/param"
 	"qplayground/rl/exact"
 	"qplayground/rl/lab"
@@ -82,38 +84,67 @@ func StateJSON(r *run.Run, scores []Score, pause func() bool) []byte {
 }
 
 // ValuesJSON is what `solve --json` prints.
-func ValuesJSON(world *grid.World, values Values) []byte {
+func ValuesJSON(world maps.World, values Values) []byte {
 	return append(appendValues([]byte{'{'}, world, values, func() bool { return true }), '}')
 }
 
-// CellValue is V, except that a cell which ends the episode on entry is worth 0.
-func CellValue(world *grid.World, values Values, cell grid.Cell) float64 {
-	if world.At(cell).EndsOnEntry() {
+// stateValue is V, except that a state which ends the episode on entry is worth 0.
+func stateValue(world maps.World, values Values, state int) float64 {
+	if world.Describe(state).OnEntry {
 		return 0
 	}
-	return values.V(world.State(cell))
+	return values.V(state)
 }
 
-func appendValues(out []byte, world *grid.World, values Values, pause func() bool) []byte {
-	appendGrid := func(value func(grid.Cell) float64) {
-		out = append(out, '[')
-		for row := 0; row < world.Rows() && pause(); row++ {
-			out = append(comma(out, row), '[')
-			for col := range world.Cols() {
-				out = appendNumber(comma(out, col), value(grid.Cell{Row: row, Col: col}))
-			}
-			out = append(out, ']')
+// appendValues writes "v" and "q": as rows of numbers where the states lie in rows, and otherwise by name.
+func appendValues(out []byte, world maps.World, values Values, pause func() bool) []byte {
+	shape, inRows := world.(maps.Rows)
+	if !inRows {
+		return appendByName(out, world, values, pause)
+	}
+	out = appendRows(append(out, `"v":`...), shape, pause, func(state int) float64 { return stateValue(world, values, state) })
+	out = append(out, `,"q":{`...)
+	for action, name := range world.ActionNames() {
+		out = append(appendText(comma(out, action), name), ':')
+		out = appendRows(out, shape, pause, func(state int) float64 { return values.Q(state, action) })
+	}
+	return append(out, '}')
+}
+
+func appendRows(out []byte, shape maps.Rows, pause func() bool, value func(state int) float64) []byte {
+	cols := shape.Cols()
+	out = append(out, '[')
+	for row := 0; row < shape.Rows() && pause(); row++ {
+		out = append(comma(out, row), '[')
+		for col := range cols {
+			out = appendNumber(comma(out, col), value(row*cols+col))
 		}
 		out = append(out, ']')
 	}
-	out = append(out, `"v":`...)
-	appendGrid(func(cell grid.Cell) float64 { return CellValue(world, values, cell) })
-	out = append(out, `,"q":{`...)
-	for action := range world.Moves() {
-		out = append(strconv.AppendQuote(comma(out, action), grid.ActionNames[action]), ':')
-		appendGrid(func(cell grid.Cell) float64 { return values.Q(world.State(cell), action) })
+	return append(out, ']')
+}
+
+func appendByName(out []byte, world maps.World, values Values, pause func() bool) []byte {
+	v, q := []byte(`"v":{`), []byte(`},"q":{`)
+	for state := 0; state < world.States() && pause(); state++ {
+		name := world.StateName(state)
+		v = appendNumber(append(appendText(comma(v, state), name), ':'), stateValue(world, values, state))
+		q = append(appendText(comma(q, state), name), ":{"...)
+		listed := 0
+		for action, actionName := range world.ActionNames() {
+			if value := values.Q(state, action); !math.IsNaN(value) {
+				q = appendNumber(append(appendText(comma(q, listed), actionName), ':'), value)
+				listed++
+			}
+		}
+		q = append(q, '}')
 	}
-	return append(out, '}')
+	return slices.Concat(out, v, q, []byte("}"))
+}
+
+func appendText(out []byte, text string) []byte {
+	quoted, _ := json.Marshal(text) // any text can be written
+	return append(out, quoted...)
 }
 
 func comma(out []byte, index int) []byte {

@@ -216,6 +216,6 @@ func (p *Panel) Title() string {
 // Description says what the stage shows, for those who cannot see it.
 func (p *Panel) Description() string {
 	world := p.App.Run.World()
-	return fmt.Sprintf("Board of %d rows and %d columns. Greedy route: %s. The arrow keys move a cursor, and Enter uses the chosen tool.",
-		world.Rows(), world.Cols(), figure.RouteWords(world, p.App.Run.GreedyRoute(p.App.Current())))
+	return fmt.Sprintf("Board, %s. Greedy route: %s. The arrow keys move a cursor, and Enter uses the chosen tool.",
+		figure.SizeWords(world), figure.RouteWords(world, p.App.Run.GreedyRoute(p.App.Current())))
 }

@@ -44,7 +44,7 @@ func TestEveryToolAndTheKeyboard(t *testing.T) {
 	u.drag(2, 1)
 	u.use("tool-jump")
 	u.drag(2, 2, 0, 0)
-	world := u.Run.World()
+	world := grid.Of(u.Run.World())
 	if reward, jump := world.At(grid.Cell{Row: 2, Col: 1}), world.At(grid.Cell{Row: 2, Col: 2}); reward.Reward != -2.5 || jump.Then != grid.Jump || jump.To != (grid.Cell{}) {
 		t.Errorf("reward %+v, jump %+v", reward, jump)
 	}
@@ -68,7 +68,7 @@ func TestTheWheelZoomsAboutThePointer(t *testing.T) {
 	for range 8 {
 		u.stage.Pointer(control.Pointer{Phase: control.Wheel, At: at, Wheel: -1})
 	}
-	if box := u.stage.Locate(grid.Cell{Row: 12, Col: 22}); box.W < 50 || !box.Contains(at) {
+	if box := u.stage.Locate(grid.Of(u.Run.World()).State(grid.Cell{Row: 12, Col: 22})); box.W < 50 || !box.Contains(at) {
 		t.Errorf("the cell is now at %+v, not under %v", box, at)
 	}
 }
@@ -80,7 +80,7 @@ func TestASelectedCellCanBeChanged(t *testing.T) {
 	u.use("then", "end")
 	u.use("fold-tile")
 	u.use("noise", "1")
-	if got := u.Run.World().At(grid.Cell{Col: 1}).Rule; got != (grid.Rule{Pays: true, Reward: 3, Noise: 1, Then: grid.End}) {
+	if got := grid.Of(u.Run.World()).At(grid.Cell{Col: 1}).Rule; got != (grid.Rule{Pays: true, Reward: 3, Noise: 1, Then: grid.End}) {
 		t.Errorf("the rule is %+v", got)
 	}
 }
@@ -117,7 +117,7 @@ func TestResetReplaysAndANewSeedDoesNot(t *testing.T) {
 		u.call("train", script.Args{"steps": 500})
 		hashes = append(hashes, u.hash())
 	}
-	if doc := u.Work.Document(); hashes[0] != hashes[1] || hashes[1] == hashes[2] || !doc.World.At(grid.Cell{}).Wall || doc.Agents[0].Number("alpha") != 0.3 {
+	if doc := u.Work.Document(); hashes[0] != hashes[1] || hashes[1] == hashes[2] || !grid.Of(doc.World).At(grid.Cell{}).Wall || doc.Agents[0].Number("alpha") != 0.3 {
 		t.Errorf("hashes %v in\n%s", hashes, u.Work.Text())
 	}
 }
@@ -161,8 +161,8 @@ func TestSetReachesEveryKindOfKey(t *testing.T) {
 		u.call("set", args)
 	}
 	doc := u.Work.Document()
-	if u.expectGrid("S.C/..G"); doc.World.At(grid.Cell{Row: 1, Col: 2}).Reward != 4 || doc.Agents[0].Number("epsilon") != 0.4 || doc.Agents[0].Has("planning_steps") ||
-		doc.Agents[1].Number("planning_steps") != 3 || doc.Title() != "Mine" || doc.Step != 9 || doc.World.Keys.List("wind")[1] != 1 {
+	if u.expectGrid("S.C/..G"); grid.Of(doc.World).At(grid.Cell{Row: 1, Col: 2}).Reward != 4 || doc.Agents[0].Number("epsilon") != 0.4 || doc.Agents[0].Has("planning_steps") ||
+		doc.Agents[1].Number("planning_steps") != 3 || doc.Title() != "Mine" || doc.Step != 9 || doc.World.Keys().List("wind")[1] != 1 {
 		t.Errorf("got:\n%s", u.Work.Text())
 	}
 }

@@ -18,7 +18,7 @@ const mostReadings = 40
 // importDialog shows the board as it was read, then any questions, the notes and the other readings.
 func (b builder) importDialog() (string, []*node) {
 	i := b.View.Dialog.Import
-	board := &node{Kind: control.Picture, ID: "import-board", Label: "The board as it was read", Drawing: figure.Thumbnail{World: i.Document.Present().World, Size: 200}}
+	board := &node{Kind: control.Picture, ID: "import-board", Label: "The board as it was read", Drawing: figure.ThumbnailOf(i.Document.Present().World, 200)}
 	nodes := []*node{text("", i.Summary()), row(spacer(), board, spacer())}
 	var settled []*node
 	for at, reading := range i.Readings {

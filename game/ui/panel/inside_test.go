@@ -89,7 +89,7 @@ func TestDiagnosticsAppearOnlyWhenTrue(t *testing.T) {
 		"The goal cannot be reached":               {"#grid=SX%23G", 0},
 		"No reward seen yet":                       {"#map=large-maze&step_reward=0", 300},
 		"A reward loop beats the goal":             {loop, 0},
-		"Values are unbounded in 3 cells":          {loop + "gamma = 1", 0},
+		"Values are unbounded in 3 states":         {loop + "gamma = 1", 0},
 		"The greedy route loops":                   {loop, 3000},
 		"actions never tried":                      {"#map=first-steps&epsilon=0", 5000},
 		"A constant α cannot settle here":          {"#map=frozen-lake-4x4-slippery", 0},
@@ -118,7 +118,7 @@ func TestTheTableSorts(t *testing.T) {
 	}
 	u.use("sort-right")
 	u.use("sort-right")
-	u.expect("Cells 33 to 37 of 37", "| −113 |")
+	u.expect("States 33 to 37 of 37", "| −113 |")
 }
 
 func TestValueIterationGoesSweepBySweep(t *testing.T) {

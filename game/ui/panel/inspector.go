@@ -8,7 +8,7 @@ import (
 	"qplayground/game/app"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
-	"qplayground/maps/grid"
+	"qplayground/maps"
 	"qplayground/rl"
 )
 
@@ -64,26 +64,26 @@ func whyNoUpdate(s rl.Settings) string {
 }
 
 type explainer struct {
-	world *grid.World
+	world maps.World
 	tape  *rl.Tape
 }
 
 func (e explainer) story() string {
 	m := e.tape.Move
 	how := map[rl.Reason]string{rl.Greedy: "chose", rl.Explored: "explored by going", rl.Forced: "was driven"}[m.Reason]
-	story := fmt.Sprintf("From %v it %s %s", e.world.Cell(m.State), how, grid.ActionNames[m.Action])
+	story := fmt.Sprintf("From %v it %s %s", e.world.StateName(m.State), how, e.world.ActionNames()[m.Action])
 	if int(m.Label) != m.Action {
-		story += ", but slipped " + grid.ActionNames[m.Label] + ","
+		story += ", but slipped " + e.world.ActionNames()[m.Label] + ","
 	}
 	switch {
 	case m.Ended && m.Discount != 0:
-		return story + " and got " + numeral.Reward(m.Reward) + ". The episode ended, yet by mistake the target looks on to " + e.world.Cell(m.Next).String() + "."
+		return story + " and got " + numeral.Reward(m.Reward) + ". The episode ended, yet by mistake the target looks on to " + e.world.StateName(m.Next) + "."
 	case m.Ended:
 		return story + " and got " + numeral.Reward(m.Reward) + ". The episode ended, so nothing follows."
 	case m.Next == m.State:
 		story += " and stayed there"
 	default:
-		story += " and reached " + e.world.Cell(m.Next).String()
+		story += " and reached " + e.world.StateName(m.Next)
 	}
 	story += ", for " + numeral.Reward(m.Reward) + "."
 	if m.Cut && m.Discount == 0 {
@@ -105,13 +105,13 @@ func (e explainer) mainUpdate() *rl.Update {
 }
 
 func (e explainer) pair(state, action int) string {
-	return fmt.Sprintf("%v %s", e.world.Cell(state), grid.ActionNames[action])
+	return fmt.Sprintf("%v %s", e.world.StateName(state), e.world.ActionNames()[action])
 }
 
 func (e explainer) subject(u *rl.Update) string {
 	switch {
 	case u.Table != 0:
-		return fmt.Sprintf("Table %c is updated. It chose %s as the next action, and table %c judged it.", u.Table, grid.ActionNames[u.NextAction], 'A'+'B'-u.Table)
+		return fmt.Sprintf("Table %c is updated. It chose %s as the next action, and table %c judged it.", u.Table, e.world.ActionNames()[u.NextAction], 'A'+'B'-u.Table)
 	case u.Cause == rl.Returned:
 		return fmt.Sprintf("It updates %s from the %s since.", e.pair(u.State, u.Action), numeral.Plural(u.Rewards, "reward"))
 	case u.Cause == rl.Logged:
@@ -142,7 +142,7 @@ func equals(values ...float64) string {
 }
 
 // formula writes an update's target in symbols.
-func formula(u *rl.Update) string {
+func (e explainer) formula(u *rl.Update) string {
 	reward, discount, future := "r", "γ", "max Q(s′,·)"
 	if u.Rewards > 1 {
 		reward, discount = "r + γ r′ + …", fmt.Sprintf("γ^%d", u.Rewards)
@@ -151,13 +151,13 @@ func formula(u *rl.Update) string {
 	case u.Discount == 0:
 		return reward
 	case u.Table != 0:
-		future = fmt.Sprintf("%c(s′, %s)", 'A'+'B'-u.Table, grid.ActionNames[u.NextAction])
+		future = fmt.Sprintf("%c(s′, %s)", 'A'+'B'-u.Table, e.world.ActionNames()[u.NextAction])
 	case u.NextAction == rl.LoggedActions:
 		future = "expectile of logged Q(s′,·)"
 	case u.NextAction == rl.AllActions:
 		future = "Σ π(a′) Q(s′,a′)"
 	case u.NextAction >= 0:
-		future = "Q(s′, " + grid.ActionNames[u.NextAction] + ")"
+		future = "Q(s′, " + e.world.ActionNames()[u.NextAction] + ")"
 	}
 	return reward + " + " + discount + " " + future
 }
@@ -177,9 +177,9 @@ func (e explainer) arithmetic(u *rl.Update) []*node {
 		delta = 0
 	}
 	nodes := []*node{
-		fact("Target", shown(u.Target), formula(u)+equals(u.Reward, u.Discount, u.Future, u.Target)+sum),
+		fact("Target", shown(u.Target), e.formula(u)+equals(u.Reward, u.Discount, u.Future, u.Target)+sum),
 		fact("TD error δ", shown(delta), "target − "+name+equals(u.Target, u.Old)+shown(u.Target)+" − "+operand(u.Old)),
-		fact(fmt.Sprintf("New %s(s, %s)", name, grid.ActionNames[u.Action]), shown(u.New),
+		fact(fmt.Sprintf("New %s(s, %s)", name, e.world.ActionNames()[u.Action]), shown(u.New),
 			name+" + α δ"+equals(u.Old, u.Alpha, u.Error, u.New)+shown(u.Old)+" + "+shown(u.Alpha)+" × "+operand(delta)),
 	}
 	if u.Cause != rl.Experience {
@@ -189,7 +189,7 @@ func (e explainer) arithmetic(u *rl.Update) []*node {
 		nodes = append(nodes, fact("Q-learning's target", shown(e.tape.MaxTarget), "from the best next value"))
 	}
 	if u.NextAction < 0 || u.Table != 0 {
-		detail := "if the next action is " + grid.ActionNames[e.tape.NextAction]
+		detail := "if the next action is " + e.world.ActionNames()[e.tape.NextAction]
 		if e.tape.Move.Discount == 0 {
 			detail = "the same, since nothing follows"
 		}

@@ -206,7 +206,7 @@ func TestALogsNumberedActionsAreAskedAbout(t *testing.T) {
 	}
 	u.use("reading-0", "up down right left")
 	u.use("import-accept")
-	if log := u.Work.Document().Log; log == nil || !strings.Contains(log.CSV(), "0,0,right,0,0,1") {
+	if log := u.Work.Document().Log; log == nil || !strings.Contains(log.CSV(u.Run.World()), "0,0,right,0,0,1") {
 		t.Errorf("got %v", log)
 	}
 }

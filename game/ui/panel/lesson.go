@@ -67,17 +67,18 @@ func (b builder) stepControls() (nodes []*node) {
 		case param.InAgent:
 			n = when(b.Run.Agents[0].Settings().Uses(p.Key), b.setting(p.Key, b.Run.Setup().Agents[0], nil))
 		case param.InWorld:
-			n = b.setting(p.Key, b.Run.World().Keys, nil)
+			n = b.setting(p.Key, b.Run.World().Keys(), nil)
 		case param.InTile:
-			if cell := step.Select; cell != nil && b.Run.World().Contains(*cell) {
-				n = b.setting(p.Key, b.Run.World().At(*cell).Keys(), app.ForCell(*cell))
+			if state, err := b.Run.World().StateNamed(step.Select); err == nil {
+				n = b.tileSetting(p.Key, state)
 			}
 		default:
 			n = b.setting(p.Key, *doc.Part(p.Scope), nil)
 		}
 		if n != nil {
 			// The step's text is the help, and a narrow card has no room for a slider.
-			if n.ID, n.Help = "lesson-"+n.ID, ""; n.Kind == control.Slider && b.sideIsFolded() {
+			n.ID, n.Help = "lesson-"+n.ID, ""
+			if n.Kind == control.Slider && b.sideIsFolded() {
 				n.Kind = control.Field
 			}
 			nodes = append(nodes, n)

@@ -13,7 +13,8 @@ type node = control.Node
 
 // group leaves out nil children, and is itself nil if that leaves none.
 func group(kind control.Kind, label string, children ...*node) *node {
-	if children = slices.DeleteFunc(children, func(n *node) bool { return n == nil }); len(children) == 0 {
+	children = slices.DeleteFunc(children, func(n *node) bool { return n == nil })
+	if len(children) == 0 {
 		return nil
 	}
 	return &node{Kind: kind, Label: label, Children: children}

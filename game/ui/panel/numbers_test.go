@@ -6,7 +6,6 @@ import (
 
 	"qplayground/game/app"
 	"qplayground/game/ui/control"
-	"qplayground/maps/grid"
 	"qplayground/rl/lab"
 )
 
@@ -24,7 +23,7 @@ func TestTheTableAndTheExportGiveThePlotOnScreen(t *testing.T) {
 		}
 		u := visit(t, h, address)
 		if strings.HasPrefix(title, "Q(") {
-			u.Do(app.Select(grid.Cell{Row: 3}, 0))
+			u.Do(app.Select(36, 0))
 			u.wait()
 		}
 		if strings.Contains(address, "runs") {

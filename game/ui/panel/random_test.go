@@ -86,7 +86,7 @@ func (m monkey) commands() map[string]func() app.Command {
 		if p.Choices != nil {
 			value = pick(m, p.Choices...).Value
 		}
-		return app.Set(pick(m, p.Key, p.Key, "rows", "cols", "share"), value, pick(m, nil, app.ForCell(cell()), app.ForCell(cell()), app.ForAgent(m.IntN(3))))
+		return app.Set(pick(m, p.Key, p.Key, "rows", "cols", "share"), value, pick(m, nil, app.ForState(cell().String()), app.ForState(cell().String()), app.ForAgent(m.IntN(3))))
 	}
 	return map[string]func() app.Command{
 		"Play": app.Play, "Pause": app.Pause, "Stop": app.Stop, "Step": app.Step, "Back": app.Back, "State": app.State, "Reset": app.Reset,
@@ -99,13 +99,13 @@ func (m monkey) commands() map[string]func() app.Command {
 		"Seek":          func() app.Command { return app.Seek(m.Int64N(300) - 1) },
 		"TrainSteps":    func() app.Command { return app.TrainSteps(m.Int64N(99) - 1) },
 		"Drive":         func() app.Command { return app.Drive(m.IntN(8)) },
-		"TypeQ":         func() app.Command { return app.TypeQ(cell(), m.IntN(8), m.typed()) },
+		"TypeQ":         func() app.Command { return app.TypeQ(m.IntN(40), m.IntN(8), m.typed()) },
 		"Paint":         func() app.Command { return app.Paint(cell(), app.Brush{Tool: tool(), To: new(cell())}) },
 		"Stroke":        func() app.Command { return app.Stroke(cell()) },
 		"ImportLog":     func() app.Command { return app.ImportLog(text()) },
 		"ChooseTool":    func() app.Command { return app.ChooseTool(tool()) },
 		"ChooseReward":  func() app.Command { return app.ChooseReward(m.typed()) },
-		"Select":        func() app.Command { return app.Select(cell(), m.IntN(9)-1) },
+		"Select":        func() app.Command { return app.Select(m.IntN(40), m.IntN(9)-1) },
 		"ShowAgent":     func() app.Command { return app.ShowAgent(m.IntN(4)) },
 		"ChooseTab":     func() app.Command { return app.ChooseTab(pick(m, app.Tabs...)) },
 		"Fold":          func() app.Command { return app.Fold("earlier") },
@@ -143,9 +143,13 @@ func (m monkey) commands() map[string]func() app.Command {
 var slowCommands = []string{"RunExperiment", "RunLessonExperiment", "RunPreset", "TrainEpisodes"}
 
 func TestRandomUseKnowsEveryCommand(t *testing.T) {
-	table, err := os.ReadFile("../../app/commands.go")
-	if err != nil {
-		t.Fatal(err)
+	var table []byte
+	for _, name := range []string{"commands.go", "commands_grid.go"} {
+		rows, err := os.ReadFile("../../app/" + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		table = append(table, rows...)
 	}
 	known := monkey{}.commands()
 	for _, match := range regexp.MustCompile(`(?m)^func ([A-Z]\w*)\(`).FindAllStringSubmatch(string(table), -1) {
@@ -244,7 +248,7 @@ func TestRandomUse(t *testing.T) {
 				m.Do(app.Undo())
 			}
 			doc := m.Work.Document()
-			doc = doc.Restarted()
+			doc = doc.RestartedWithEveryEdit()
 			// How the run is looked at is not undone.
 			doc.View, doc.Experiment, doc.Dataset = original.View, nil, nil
 			if doc.Encode() != original.Encode() {

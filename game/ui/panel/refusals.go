@@ -2,7 +2,9 @@ package panel
 
 import (
 	"maps"
+	"slices"
 
+	"qplayground/game/app"
 	"qplayground/game/ui/control"
 )
 
@@ -20,6 +22,11 @@ func typed(n *node, event control.Event) bool {
 	return n.Kind == control.Field || n.Kind == control.Area || n.Kind == control.Slider && !event.Slid
 }
 
+// stops reports whether a control only halts something, which is always safe.
+func stops(n *node) bool {
+	return n.Kind == control.Button && slices.Contains([]string{app.Pause().Name, app.Stop().Name, app.StopExperiment().Name}, n.Command("").Name)
+}
+
 // admits reports whether an event may go on to its node's command. Typing
 // always may, and so may a refused field's own slider, which mends it.
 func (p *Panel) admits(n *node, event control.Event) bool {
@@ -27,7 +34,7 @@ func (p *Panel) admits(n *node, event control.Event) bool {
 		p.forgetRefusal(n)
 		return !event.PutBack
 	}
-	return !event.PutBack && (typed(n, event) || !p.StopForRefusal())
+	return !event.PutBack && (typed(n, event) || stops(n) || !p.StopForRefusal())
 }
 
 // noteAnswer keeps the app's answer to text that was typed in a node: a message, or "" for yes.

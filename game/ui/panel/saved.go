@@ -58,8 +58,8 @@ func (b builder) savedRow(kind string, entry shelf.Entry, open app.Command, remo
 	var picture *node
 	var facts []string
 	if world := preview.World; world != nil {
-		picture = &node{Kind: control.Picture, ID: "picture-" + kind + entry.ID, Label: "The board of " + entry.Title, Drawing: figure.Thumbnail{World: world, Size: thumbnailSize}}
-		facts = append(facts, fmt.Sprintf("%d×%d", world.Rows(), world.Cols()), "step "+numeral.Count(preview.Step))
+		picture = &node{Kind: control.Picture, ID: "picture-" + kind + entry.ID, Label: "The board of " + entry.Title, Drawing: figure.ThumbnailOf(world, thumbnailSize)}
+		facts = append(facts, figure.SizeWords(world), "step "+numeral.Count(preview.Step))
 	}
 	if p := preview.Progress; p != nil {
 		facts = append(facts, strings.TrimPrefix(fmt.Sprintf("%s, %d of %d passed", p.Student, p.Passed(), p.Lesson.Tasks()), ", "))

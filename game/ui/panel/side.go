@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"qplayground/game/draw/figure"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
-	"qplayground/maps/grid"
 	"qplayground/maps/param"
 	"qplayground/rl"
 )
@@ -34,12 +32,12 @@ func (b builder) side() *node {
 		return column(settings)
 	}
 	if b.View.Tab == "experiment" || b.View.Tab == "table" {
-		return column(settings, b.cellCard())
+		return column(settings, b.stateCard())
 	}
 	if sweeps, change := b.Playback.Sweeps(); sweeps != nil {
-		return column(b.cellCard(), b.sweepCard(sweeps, change), settings)
+		return column(b.stateCard(), b.sweepCard(sweeps, change), settings)
 	}
-	cards := []*node{b.cellCard(), settings, b.inspector()}
+	cards := []*node{b.stateCard(), settings, b.inspector()}
 	if b.Playback.Stepping {
 		cards = []*node{cards[2], cards[0], cards[1]}
 	}
@@ -114,77 +112,9 @@ func (b builder) agentTab() []*node {
 }
 
 func (b builder) worldTab() []*node {
-	world, top := b.Run.World(), b.Run.Document().Top
-	side := func(name, label string, cells int) *node {
-		return when(!b.View.Hidden(name), &node{
-			Kind: control.Field, ID: name, Label: label, Help: fmt.Sprintf("From 1 to %d. The top left corner stays put.", param.MaxSide),
-			Value: strconv.Itoa(cells), Command: sets(name, nil),
-		})
-	}
-	setting := func(key string) *node { return b.setting(key, world.Keys, nil) }
-	return []*node{
-		text("", top.Text("description")),
-		text(control.Soft, top.Text("credit")),
-		when(!b.View.Hidden("grid"), row(
-			button("blank", "Start blank", "An empty world of this size, with no slip or wind. The present one is kept.", app.Blank()),
-			button("maze", "Generate a maze", "A new maze of this size. The present world is kept.", app.Maze()))),
-		side("rows", "Rows", world.Rows()), side("cols", "Columns", world.Cols()),
-		setting("step_reward"), setting("slip"),
-		b.fold("physics", "Noise, bumps, wind, moves", setting("step_noise"), setting("bump_reward"), setting("wind"), setting("moves"), setting("blocked"), setting("action_order")),
-		b.fold("about", "Title and view", b.setting("title", top, nil), b.setting("description", top, nil), b.setting("route", b.Work.ViewKeys(), nil)),
-	}
-}
-
-// cellCard shows the selected cell's rule and values, and lets both be changed.
-func (b builder) cellCard() *node {
-	if !b.View.Selection.Any {
-		return nil
-	}
-	world, cell := b.Run.World(), b.View.Selection.Cell
-	tile, state := world.At(cell), world.State(cell)
-	nodes := []*node{row(text(control.Heading, "Cell "+cell.String()+": "+tile.Name()), spacer(), iconButton("close", "Deselect", app.Deselect()))}
-
-	if sweeps, _ := b.Playback.Sweeps(); sweeps != nil {
-		nodes = append(nodes, b.sweptValues(sweeps, state)...)
-	} else {
-		nodes = append(nodes, b.learnedValues(cell, state)...)
-	}
-	if tile.Wall {
-		return card("", nodes...)
-	}
-
-	keys := tile.Keys()
-	setting := func(key string) *node { return b.setting(key, keys, app.ForCell(cell)) }
-	// What the cell pays comes first: it is what people select a cell to change.
-	return card("", slices.Insert(append(nodes,
-		b.fold("tile", "Noise, timing, start", setting("noise"), setting("when"), setting("start"))),
-		1, setting("reward"), setting("then"), when(tile.Then == grid.Jump, setting("to")))...)
-}
-
-// learnedValues are the agent's Q-values in a cell, which can be typed over or plotted.
-func (b builder) learnedValues(cell grid.Cell, state int) (nodes []*node) {
-	q, permitted, truth := b.Current().Q(), b.Run.Compiled.MDP.Permitted(state), b.Insight.Truth(b.Run, b.View.Agent)
-	history := &node{
-		Kind: control.Choice, ID: "arrow", Label: "Plot history of", Help: "One arrow over time, against its true value.",
-		Options: []control.Option{{Value: "", Label: "No arrow"}},
-		Command: func(name string) app.Command { return app.Select(cell, slices.Index(grid.ActionNames, name)) },
-	}
-	for action := range permitted.All() {
-		name, help := grid.ActionNames[action], "tried "+numeral.Plural(q.Tries(state, action), "time")
-		if truth != nil && !b.View.Hidden("score") {
-			help += " · true value " + numeral.Value(truth.Optimal.Q(state, action))
-		}
-		label := "Q " + name
-		if best := q.Best(state); best.Has(action) && best != permitted {
-			label += " (best)"
-		}
-		nodes = append(nodes, &node{
-			Kind: control.Field, ID: "q-" + name, Label: label, Help: help, Value: numeral.Digits(q.Value(state, action), 6),
-			Command: func(typed string) app.Command { return app.TypeQ(cell, action, typed) },
-		})
-		if history.Options = append(history.Options, control.Option{Value: name, Label: name}); action == b.View.Selection.Action {
-			history.Value = name
-		}
-	}
-	return append(nodes, when(permitted != 0, history))
+	top := b.Run.Document().Top
+	nodes := []*node{text("", top.Text("description")), text(control.Soft, top.Text("credit"))}
+	nodes = append(nodes, b.gridSettings()...)
+	return append(nodes,
+		b.fold("about", "Title and view", b.setting("title", top, nil), b.setting("description", top, nil), b.setting("route", b.Work.ViewKeys(), nil)))
 }

@@ -3,13 +3,12 @@ package panel
 import (
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
-	"qplayground/maps/grid"
 	"qplayground/rl/exact"
 )
 
 // sweepCard stands in for the agent's numbers while the board shows value iteration.
 func (b builder) sweepCard(sweeps *exact.Sweeps, change float64) *node {
-	starts, total := b.Run.Compiled.MDP.Starts(), 0.0
+	starts, total := b.Run.MDP().Starts(), 0.0
 	for _, start := range starts {
 		total += sweeps.V(int(start))
 	}
@@ -22,8 +21,8 @@ func (b builder) sweepCard(sweeps *exact.Sweeps, change float64) *node {
 
 // sweptValues are a state's Q-values after the latest sweep.
 func (b builder) sweptValues(sweeps *exact.Sweeps, state int) (nodes []*node) {
-	for action := range b.Run.Compiled.MDP.Permitted(state).All() {
-		nodes = append(nodes, fact("Q "+grid.ActionNames[action], numeral.Digits(sweeps.Q(state, action), 6), ""))
+	for action := range b.Run.MDP().Permitted(state).All() {
+		nodes = append(nodes, fact("Q "+b.Run.World().ActionNames()[action], numeral.Digits(sweeps.Q(state, action), 6), ""))
 	}
 	return nodes
 }

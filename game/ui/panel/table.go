@@ -11,7 +11,6 @@ import (
 	"qplayground/game/run/numeral"
 	"qplayground/game/run/report"
 	"qplayground/game/ui/control"
-	"qplayground/maps/grid"
 )
 
 // A page has this many rows in all. More actions than fit side by side go in further tables.
@@ -23,7 +22,7 @@ const (
 
 // actionColumns lists the actions of each table.
 func (b builder) actionColumns() [][]int {
-	actions := make([]int, b.Run.Compiled.MDP.Actions())
+	actions := make([]int, b.Run.MDP().Actions())
 	for action := range actions {
 		actions[action] = action
 	}
@@ -49,7 +48,7 @@ func (b builder) tableTab() []*node {
 	shown := figure.Figure{Names: figure.Names(b.Run)}
 	shown.LoadPlot(b.Run, &b.Insight, b.Plotted())
 	return append(nodes,
-		row(text(control.Soft, fmt.Sprintf("Cells %s to %s of %s", numeral.Count(first+1), numeral.Count(first+len(states)), numeral.Count(total))), spacer(),
+		row(text(control.Soft, fmt.Sprintf("States %s to %s of %s", numeral.Count(first+1), numeral.Count(first+len(states)), numeral.Count(total))), spacer(),
 			disabledIf(page == 0, iconButton("left", "Previous page", app.TurnTo(page-1))),
 			disabledIf(first+len(states) == total, iconButton("right", "Next page", app.TurnTo(page+1)))),
 		b.plotTable("returns", &shown.Plot))
@@ -57,19 +56,20 @@ func (b builder) tableTab() []*node {
 
 func (b builder) qTable(states, actions []int) *node {
 	table := &node{
-		Kind: control.Table, ID: "q-table", Label: "Q-table", Options: headings("Cell"), Command: app.Sort,
-		Value: cmp.Or(b.View.Sorting.Column, "cell"), On: b.View.Sorting.Descending,
+		Kind: control.Table, ID: "q-table", Label: "Q-table", Options: headings("State"), Command: app.Sort,
+		Value: cmp.Or(b.View.Sorting.Column, "state"), On: b.View.Sorting.Descending,
 	}
 	for _, action := range actions {
-		table.Options = append(table.Options, control.Option{Value: grid.ActionNames[action], Label: grid.ActionNames[action]})
+		name := b.Run.World().ActionNames()[action]
+		table.Options = append(table.Options, control.Option{Value: name, Label: name})
 	}
 	learned := report.Learned{Agent: b.Current()}
-	values := make([]float64, b.Run.Compiled.MDP.Actions())
+	values := make([]float64, b.Run.MDP().Actions())
 	for _, state := range states {
 		for action := range values {
 			values[action] = learned.Q(state, action)
 		}
-		texts, cells := numeral.Apart(values), []string{b.Run.World().Cell(state).String()}
+		texts, cells := numeral.Apart(values), []string{b.Run.World().StateName(state)}
 		for _, action := range actions {
 			cells = append(cells, texts[action])
 		}
@@ -84,8 +84,8 @@ func (b builder) pageOfStates(perPage int) (states []int, total, page int) {
 		key   float64
 		state int
 	}
-	q, mdp := b.Current().Q(), b.Run.Compiled.MDP
-	action := slices.Index(grid.ActionNames[:mdp.Actions()], b.View.Sorting.Column)
+	q, mdp := b.Current().Q(), b.Run.MDP()
+	action := slices.Index(b.Run.World().ActionNames(), b.View.Sorting.Column)
 	wanted := (b.View.Sorting.Page + 1) * perPage
 	var kept []entry
 	trim := func() {

@@ -109,7 +109,7 @@ func (u *user) call(name string, args script.Args) {
 }
 
 func (u *user) centre(row, col int) ink.Point {
-	return u.stage.Locate(grid.Cell{Row: row, Col: col}).Centre()
+	return u.stage.Locate(grid.Of(u.Run.World()).State(grid.Cell{Row: row, Col: col})).Centre()
 }
 
 // drag takes row, col, row, col…

@@ -7,7 +7,6 @@ import (
 	"qplayground/game/draw/figure"
 	"qplayground/game/draw/ink"
 	"qplayground/game/ui/control"
-	"qplayground/maps/grid"
 )
 
 // A gesture is what the pointers are in the middle of.
@@ -18,7 +17,7 @@ type gesture struct {
 	held     []heldPointer
 	began    ink.Point
 	board    int
-	lastCell grid.Cell
+	stroke
 }
 
 type heldPointer struct {
@@ -107,19 +106,13 @@ func (s *Stage) press(p control.Pointer) {
 		return
 	}
 	s.held, s.began, s.board = []heldPointer{{p.ID, p.At}}, p.At, board
-	s.lastCell = s.activeGrid().CellAt(p.At)
 	switch {
 	case p.Secondary:
 		s.dragging = panning
 	case !s.App.View.Paints():
 		s.dragging = tapping
 	default:
-		s.dragging = painting
-		if s.App.View.Tool == "jump" {
-			s.dragging = aiming
-		}
-		s.App.Work.BeginGesture()
-		s.App.Do(app.Stroke(s.lastCell))
+		s.beginStroke(p.At)
 	}
 }
 
@@ -150,18 +143,34 @@ func (s *Stage) release(p control.Pointer) {
 	if len(s.held) == 0 || s.held[0].id != p.ID && s.held[len(s.held)-1].id != p.ID {
 		return
 	}
-	if cell := s.activeGrid().CellAt(p.At); p.Phase == control.Up {
-		switch {
-		case s.dragging == painting:
-			s.paintTo(p.At)
-		case s.dragging == tapping:
-			s.tap(s.began)
-		case s.dragging == aiming && s.App.View.JumpFrom != nil && cell != s.lastCell && s.boardAt(p.At) >= 0:
-			s.App.Do(app.Stroke(cell))
-		}
+	switch {
+	case p.Phase != control.Up:
+	case s.dragging == painting:
+		s.paintTo(p.At)
+	case s.dragging == aiming:
+		s.landJump(p.At)
+	case s.dragging == tapping && s.App.View.Tool == "drive":
+		s.driveToward(s.began)
+	case s.dragging == tapping:
+		s.tap(s.began)
 	}
 	s.held, s.dragging = nil, noDrag
 	s.App.Work.EndGesture()
+}
+
+// tap selects a state, and a second time one of its actions or, in the middle, nothing.
+func (s *Stage) tap(at ink.Point) {
+	a, selected := s.App, s.App.View.Selection
+	state, action, found := s.activeBoard().Diagram.Hit(at)
+	switch {
+	case found && (!selected.Any || selected.State != state || a.View.Agent != s.board):
+		a.Do(app.ShowAgent(s.board))
+		a.Do(app.Select(state, app.NoAction))
+	case found && action != figure.NoAction && action != selected.Action:
+		a.Do(app.Select(state, action))
+	default:
+		a.Do(app.Deselect())
+	}
 }
 
 func (s *Stage) pan(dx, dy float64) {

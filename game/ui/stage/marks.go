@@ -4,18 +4,16 @@ import (
 	"qplayground/game/app"
 	"qplayground/game/draw/figure"
 	"qplayground/game/run"
-	"qplayground/maps/grid"
 	"qplayground/rl"
 )
 
 // selected is the state to outline, or nil.
 func (s *Stage) selected() *int {
-	a, world := s.App, s.App.Run.World()
-	switch {
-	case a.View.JumpFrom != nil && world.Contains(*a.View.JumpFrom):
-		return new(world.State(*a.View.JumpFrom))
-	case a.View.Selection.Any:
-		return new(world.State(a.View.Selection.Cell))
+	switch view := s.App.View; {
+	case view.JumpFrom != nil:
+		return view.JumpFrom
+	case view.Selection.Any:
+		return &view.Selection.State
 	}
 	return nil
 }
@@ -33,9 +31,9 @@ func (s *Stage) markAgent(marks *figure.Marks, agent *run.Agent) {
 	if s.App.Playback.FasterThan(app.ReadableSpeed) {
 		return
 	}
-	switch {
-	case int(move.Label) != move.Action:
-		marks.Agent.Flag = "chose " + grid.ActionNames[move.Action] + ", slipped " + grid.ActionNames[move.Label]
+	switch detour := s.App.Run.Model.Detour(move); {
+	case detour != "":
+		marks.Agent.Flag = detour
 	case move.Reason == rl.Explored:
 		marks.Agent.Flag = "explored"
 	}

@@ -9,7 +9,6 @@ import (
 	"qplayground/game/app"
 	"qplayground/game/draw/figure"
 	"qplayground/game/draw/ink"
-	"qplayground/maps/grid"
 )
 
 // A Stage shows one app. Its coordinates begin at its own top left.
@@ -138,16 +137,16 @@ func (s *Stage) NaturalHeight() float64 {
 	return s.figure.NaturalHeight(width, max(width*1.1, 200))
 }
 
-// Locate is a cell's place on the first board. One that is out of view is brought in.
-func (s *Stage) Locate(cell grid.Cell) ink.Rect {
-	s.reveal(cell)
-	return s.figure.Boards[0].Diagram.Locate(s.App.Run.World().State(cell)).Times(s.magnification)
+// Locate is a state's place on the first board. One that is out of view is brought in.
+func (s *Stage) Locate(state int) ink.Rect {
+	s.reveal(state)
+	return s.figure.Boards[0].Diagram.Locate(state).Times(s.magnification)
 }
 
-func (s *Stage) reveal(cell grid.Cell) {
+func (s *Stage) reveal(state int) {
 	s.refresh()
 	board := s.figure.Boards[0]
-	box, view, offset := board.Diagram.Locate(s.App.Run.World().State(cell)), board.View, &s.App.View.Camera.Offset
+	box, view, offset := board.Diagram.Locate(state), board.View, &s.App.View.Camera.Offset
 	offset.X += (max(0, box.Right()-view.Right()) - max(0, view.X-box.X)) / board.StateSize
 	offset.Y += (max(0, box.Bottom()-view.Bottom()) - max(0, view.Y-box.Y)) / board.StateSize
 	s.stale = true

@@ -24,7 +24,7 @@ func staged(address string, width, height float64) *Stage {
 
 // in is a place half way down a cell, and a share of the way across it.
 func (s *Stage) in(row, col int, across float64) ink.Point {
-	box := s.Locate(grid.Cell{Row: row, Col: col})
+	box := s.Locate(grid.Of(s.App.Run.World()).State(grid.Cell{Row: row, Col: col}))
 	return ink.Point{X: box.X + across*box.W, Y: box.Centre().Y}
 }
 
@@ -51,7 +51,7 @@ func TestClicksSelectAStateThenAnActionThenNothing(t *testing.T) {
 		}{{0.8, true, app.NoAction}, {0.8, true, 1}, {0.2, true, 3}, {0.5, false, app.NoAction}} {
 			s.click(s.in(1, 2, step.across))
 			got := s.App.View.Selection
-			if got.Any != step.any || got.Action != step.action || got.Any && got.Cell != (grid.Cell{Row: 1, Col: 2}) {
+			if got.Any != step.any || got.Action != step.action || got.Any && grid.Of(s.App.Run.World()).Cell(got.State) != (grid.Cell{Row: 1, Col: 2}) {
 				t.Errorf("at %v, %+v gave %+v", width, step, got)
 			}
 		}
@@ -65,7 +65,7 @@ func TestTheBoardHoldsStillUnderAStrokeThatAddsToTheLegend(t *testing.T) {
 		before := s.in(0, 3, 0.5)
 		s.Pointer(control.Pointer{Phase: control.Down, At: s.in(0, 0, 0.5)})
 		s.Update(0)
-		if after := s.in(0, 3, 0.5); after != before || s.App.Run.World().At(grid.Cell{}).Then != grid.BackToStart {
+		if after := s.in(0, 3, 0.5); after != before || grid.Of(s.App.Run.World()).At(grid.Cell{}).Then != grid.BackToStart {
 			t.Errorf("at %v the board moved from %v to %v, or was not painted", width, before, after)
 		}
 	}
@@ -73,12 +73,12 @@ func TestTheBoardHoldsStillUnderAStrokeThatAddsToTheLegend(t *testing.T) {
 
 func TestZoomKeepsTheStateUnderThePointer(t *testing.T) {
 	s := staged("#map=large-maze", 1600, 900)
-	cell := grid.Cell{Row: s.App.Run.World().Rows() / 2, Col: 15}
-	at, size := s.Locate(cell).Centre(), s.Locate(cell).W
+	cell := grid.Cell{Row: grid.Of(s.App.Run.World()).Rows() / 2, Col: 15}
+	at, size := s.Locate(grid.Of(s.App.Run.World()).State(cell)).Centre(), s.Locate(grid.Of(s.App.Run.World()).State(cell)).W
 	for range 6 {
 		s.Pointer(control.Pointer{Phase: control.Wheel, At: at, Wheel: -1})
 	}
-	if box := s.Locate(cell); box.W < 3*size || !box.Contains(at) {
+	if box := s.Locate(grid.Of(s.App.Run.World()).State(cell)); box.W < 3*size || !box.Contains(at) {
 		t.Errorf("the cell went from %v, of size %v, to %v", at, size, box)
 	}
 }

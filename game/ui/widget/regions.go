@@ -106,11 +106,13 @@ func withIconsOnly(n *control.Node) *control.Node {
 func (w *Window) layOutSide(guide, side *control.Node, body ink.Rect) (rest ink.Rect, guideParts int) {
 	l, title := w.begin(sidePane), ""
 	if guide != nil {
-		if title = guide.Label; title != w.guideTitle {
+		title = guide.Label
+		if title != w.guideTitle {
 			l.offset = 0 // a new lesson must not begin out of view
 		}
 	}
-	if w.guideTitle = title; guide == nil && side == nil {
+	w.guideTitle = title
+	if guide == nil && side == nil {
 		return body, 0
 	}
 	width := clamp(math.Round(body.W*sideShare), narrowSideWidth, sideWidth)

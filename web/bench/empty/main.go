@@ -13,7 +13,8 @@ func (g *game) Update() error              { return nil }
 func (g *game) Layout(w, h int) (int, int) { return w, h }
 
 func (g *game) Draw(screen *ebiten.Image) {
-	if screen.Fill(color.White); !g.drawn {
+	screen.Fill(color.White)
+	if !g.drawn {
 		g.drawn = true
 		println("drawn")
 	}

@@ -36,7 +36,7 @@ func library(worlds []world) timings {
 		}
 		var r *run.Run
 		took["open"] = timed(func() { r = run.New(must(document.Decode(w.Text))) })
-		problem := exact.Problem{MDP: r.Compiled.MDP, Gamma: 0.99}
+		problem := exact.Problem{MDP: r.MDP(), Gamma: 0.99}
 		var solution *exact.Solution
 		took["solve"] = timed(func() { solution = must(exact.Solve(problem)) })
 		if w.Name == "256×256 slip" {
@@ -45,7 +45,7 @@ func library(worlds []world) timings {
 		r.Advance(rewindFrom)
 		took["step back"] = timed(func() { r.Approach(rewindFrom-1, math.MaxInt64) })
 		took["paint"] = timed(func() {
-			check(r.Edit(document.Change{Patches: []grid.Patch{{Tile: grid.Pit, Cells: []grid.Cell{{}}}}}))
+			check(r.Edit(document.Change{Edit: grid.Paint{{Tile: grid.Pit, Cells: []grid.Cell{{}}}}}))
 		})
 		took["link"] = timed(func() { run.New(must(source.Open(link.Encode(doc.Encode()), nil)).Document) })
 		took["import"] = timed(func() { run.New(must(source.Open(w.Foreign, nil)).Document) })

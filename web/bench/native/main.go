@@ -57,7 +57,8 @@ func worlds() (all []world) {
 			doc := document.New(grid.Maze(size[0], size[1], param.Values{"step_reward": -1.0, "slip": slip}, rand.Int64()))
 			doc.Agents[0] = param.Values{"gamma": 0.99}
 			w := world{Name: param.Show(float64(size[1])) + "×" + param.Show(float64(size[0])), Text: doc.Encode()}
-			if w.Foreign = strings.Split(w.Text, `"""`)[1]; slip > 0 {
+			w.Foreign = strings.Split(w.Text, `"""`)[1]
+			if slip > 0 {
 				w.Name += " slip"
 			}
 			for _, algorithm := range rl.Algorithms {

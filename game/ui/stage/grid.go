@@ -8,9 +8,23 @@ import (
 	"qplayground/maps/grid"
 )
 
+// This file is the input that only a grid has: strokes, directions, and a cursor that moves by cells.
+
+// A stroke is how far painting has got.
+type stroke struct{ lastCell grid.Cell }
+
 func (s *Stage) activeGrid() *figure.Grid {
 	placed, _ := s.activeBoard().Diagram.(*figure.Grid)
 	return placed
+}
+
+func (s *Stage) beginStroke(at ink.Point) {
+	s.dragging, s.lastCell = painting, s.activeGrid().CellAt(at)
+	if s.App.View.Tool == "jump" {
+		s.dragging = aiming
+	}
+	s.App.Work.BeginGesture()
+	s.App.Do(app.Stroke(s.lastCell))
 }
 
 // paintTo joins the stroke to a point. Off the board it paints only the part of the line that is on it.
@@ -22,7 +36,7 @@ func (s *Stage) paintTo(at ink.Point) {
 	}
 	var cells []grid.Cell
 	for _, cell := range grid.Line(from, s.lastCell) {
-		if seen := s.activeBoard().View.Intersect(placed.Rect(cell)); s.App.Run.World().Contains(cell) && seen.W*seen.H > 0 {
+		if seen := s.activeBoard().View.Intersect(placed.Rect(cell)); grid.Of(s.App.Run.World()).Contains(cell) && seen.W*seen.H > 0 {
 			cells = append(cells, cell)
 		}
 	}
@@ -31,29 +45,19 @@ func (s *Stage) paintTo(at ink.Point) {
 	}
 }
 
-func (s *Stage) tap(at ink.Point) {
-	a, placed := s.App, s.activeGrid()
-	cell := placed.CellAt(at)
-	if a.View.Tool == "drive" {
-		a.Do(app.ShowAgent(s.board))
-		// The direction is that of the tap as seen from the agent.
-		here := placed.Locate(a.Current().State()).Centre()
-		if action := placed.Direction(here, at); action != figure.NoAction {
-			a.Do(app.Drive(action))
-		}
-		return
+// landJump finishes a jump that was dragged to its target.
+func (s *Stage) landJump(at ink.Point) {
+	if cell := s.activeGrid().CellAt(at); s.App.View.JumpFrom != nil && cell != s.lastCell && s.boardAt(at) >= 0 {
+		s.App.Do(app.Stroke(cell))
 	}
-	// The first tap selects a cell, and a second one of its arrows or, in the middle, nothing.
-	selected := a.View.Selection
-	_, action, _ := placed.Hit(at)
-	switch {
-	case !selected.Any || selected.Cell != cell || a.View.Agent != s.board:
-		a.Do(app.ShowAgent(s.board))
-		a.Do(app.Select(cell, app.NoAction))
-	case action != figure.NoAction && action != selected.Action:
-		a.Do(app.Select(cell, action))
-	default:
-		a.Do(app.Deselect())
+}
+
+// driveToward takes the direction of a tap as seen from the agent.
+func (s *Stage) driveToward(at ink.Point) {
+	s.App.Do(app.ShowAgent(s.board))
+	here := s.activeGrid().Locate(s.App.Current().State()).Centre()
+	if action := s.activeGrid().Direction(here, at); action != figure.NoAction {
+		s.App.Do(app.Drive(action))
 	}
 }
 
@@ -62,8 +66,8 @@ var keyActions = map[string]int{"ArrowUp": 0, "ArrowRight": 1, "ArrowDown": 2, "
 
 // Key takes a key pressed while the board has the focus, and reports whether it meant anything.
 func (s *Stage) Key(key control.Key) bool {
-	a, world := s.App, s.App.Run.World()
-	cursor := a.View.Selection.Cell
+	a, world := s.App, grid.Of(s.App.Run.World())
+	cursor := world.Cell(a.View.Selection.State)
 	if !a.View.Selection.Any {
 		cursor = world.Cell(a.Current().State())
 	}
@@ -77,13 +81,13 @@ func (s *Stage) Key(key control.Key) bool {
 		return false
 	case moves && a.View.Tool == "drive":
 		a.Do(app.Drive(action))
-		s.reveal(a.Run.World().Cell(a.Current().State()))
+		s.reveal(a.Current().State())
 	case moves:
 		s.moveCursor(cursor, action, key.Shift)
 	case key.Name == "Enter" && a.View.Paints() && a.View.Selection.Any:
 		a.Do(app.Stroke(cursor))
 	case key.Name == "Enter":
-		a.Do(app.Select(cursor, app.NoAction))
+		a.Do(app.Select(world.State(cursor), app.NoAction))
 	case (key.Name == "Delete" || key.Name == "Backspace") && a.View.Selection.Any:
 		a.Do(app.Paint(cursor, app.Brush{Tool: "erase"}))
 	case key.Name == "Escape" && (a.View.Selection.Any || a.View.JumpFrom != nil):
@@ -96,14 +100,14 @@ func (s *Stage) Key(key control.Key) bool {
 
 // moveCursor first shows the cursor where the agent is. With drawing, a run of moves is one stroke.
 func (s *Stage) moveCursor(cursor grid.Cell, action int, drawing bool) {
-	a, from := s.App, cursor
-	if next := cursor.Toward(action); a.View.Selection.Any && a.Run.World().Contains(next) {
+	a, world, from := s.App, grid.Of(s.App.Run.World()), cursor
+	if next := cursor.Toward(action); a.View.Selection.Any && world.Contains(next) {
 		cursor = next
 	}
-	a.Do(app.Select(cursor, app.NoAction))
+	a.Do(app.Select(world.State(cursor), app.NoAction))
 	if drawing && a.View.Paints() && a.View.Tool != "jump" {
 		a.Work.BeginGesture()
 		a.Do(app.Stroke(from, cursor))
 	}
-	s.reveal(cursor)
+	s.reveal(world.State(cursor))
 }

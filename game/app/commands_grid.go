@@ -1,0 +1,35 @@
+package app
+
+import "qplayground/maps/grid"
+
+// These are the rows of the table of commands that only a grid can take.
+
+// Paint puts a tool's tile on one cell.
+func Paint(cell grid.Cell, brush Brush) Command {
+	return onGrid("paint", edits, func(a *App) error { return a.Editor.paint(brush, cell) })
+}
+
+// Stroke applies the chosen tool to some cells.
+func Stroke(cells ...grid.Cell) Command {
+	return onGrid("stroke", edits, func(a *App) error { return a.Editor.stroke(cells) })
+}
+
+// Blank begins an empty world of the present size.
+func Blank() Command {
+	return onGrid("blank", replaces, func(a *App) error { return a.Editor.blank() })
+}
+
+// Maze begins a random maze of the present size.
+func Maze() Command {
+	return onGrid("maze", replaces, func(a *App) error { return a.Editor.maze() })
+}
+
+// onGrid makes a command that needs the world to be a grid.
+func onGrid(name string, e effect, run func(*App) error) Command {
+	return Command{name, e, "grid", func(a *App) error {
+		if a.Editor.grid() == nil {
+			return errNotAGrid
+		}
+		return run(a)
+	}}
+}

@@ -1,0 +1,60 @@
+package figure
+
+import (
+	"fmt"
+
+	"qplayground/game/run"
+	"qplayground/game/run/numeral"
+	"qplayground/maps"
+	"qplayground/maps/grid"
+)
+
+// This file is where each kind of world meets its drawing and its own words.
+
+// diagramOf gives the diagram of a run's world, reusing an earlier one if it can.
+func diagramOf(r *run.Run, earlier Diagram) Diagram {
+	if compiled, isGrid := r.Model.(*grid.Compiled); isGrid {
+		return gridDiagram(compiled, earlier)
+	}
+	panic(fmt.Sprintf("figure: there is no diagram of a %T", r.World()))
+}
+
+// ThumbnailOf is a small drawing of a world.
+func ThumbnailOf(world maps.World, size float64) Thumbnail {
+	return Thumbnail{World: grid.Of(world), Size: size}
+}
+
+// SizeWords says how large a world is.
+func SizeWords(world maps.World) string {
+	if shape, inRows := world.(maps.Rows); inRows {
+		return fmt.Sprintf("%d×%d", shape.Rows(), shape.Cols())
+	}
+	return numeral.Plural(world.States(), "state")
+}
+
+// StateWords says what a state is, such as "(3, 11) terminal, reward −1".
+func StateWords(world maps.World, state int) string {
+	if g, isGrid := world.(*grid.World); isGrid {
+		return cellWords(g, g.Cell(state))
+	}
+	return world.StateName(state) + " " + world.Describe(state).Kind
+}
+
+// RouteWords sums up a route, and says where it ends.
+func RouteWords(world maps.World, route run.Route) string {
+	if route.End == run.Undecided {
+		return "not learned yet"
+	}
+	if route.End == run.LeavesLog {
+		return "leaves the data"
+	}
+	last := route.Legs[len(route.Legs)-1]
+	words, destination, caveat := numeral.Plural(len(route.Legs), "step"), " to "+world.StateName(last.To), ""
+	if g, isGrid := world.(*grid.World); isGrid {
+		destination, caveat = gridRouteWords(g, route)
+	}
+	if route.End == run.Loops {
+		return "loops at " + world.StateName(last.From) + caveat
+	}
+	return words + destination + caveat
+}
