@@ -1,12 +1,13 @@
 package figure
 
 import (
+	"slices"
+
 	"qplayground/game/run"
 	"qplayground/game/run/insight"
 	"qplayground/game/run/numeral"
 	"qplayground/maps/param"
 	"qplayground/rl/exact"
-	"slices"
 )
 
 // LoadBoards shows the run as its document's view asks, and returns the scale
