@@ -12,7 +12,8 @@ export function revealCard(): void {
   hadCard = card !== null;
   if (!opened || getComputedStyle(card).position !== "fixed") return;
   const [sheet, stage] = [card.getBoundingClientRect(), byId("stage").getBoundingClientRect()];
-  if (sheet.left < stage.left + stage.width / 2 && stage.bottom > sheet.top && stage.top > 0) scrollBy(0, Math.min(stage.top, stage.bottom - sheet.top));
+  if (sheet.left < stage.left + stage.width / 2 && stage.bottom > sheet.top && stage.top > 0)
+    scrollBy(0, Math.min(stage.top, stage.bottom - sheet.top));
 }
 
 /** An experiment's plot is at the top of the stage. An embed never scrolls, and must not move its host. */
