@@ -76,11 +76,11 @@ func (v *View) showImport(i Importing, result *importer.Result) {
 
 // previewed shows the question if the error is one, and otherwise returns the error.
 func (v *View) previewed(i Importing, err error) error {
-	doubt, isDoubt := errors.AsType[*importer.Unanswered](err)
-	if !isDoubt {
+	unanswered, isUnanswered := errors.AsType[*importer.Unanswered](err)
+	if !isUnanswered {
 		return err
 	}
-	v.showImport(i, doubt.Preview)
+	v.showImport(i, unanswered.Preview)
 	return nil
 }
 

@@ -102,7 +102,7 @@ func TestRewindingANetworkReplaysItsEdits(t *testing.T) {
 	for _, change := range []document.Change{
 		{Edit: grid.Paint{{Tile: grid.Pit, Cells: []grid.Cell{{Row: 1, Col: 1}}}}},
 		{Kind: document.Set, Key: "hidden", Value: 9.0},
-		{Kind: document.TypeValue, Value: 4.0},
+		{Kind: document.TypeValue, State: "(0, 0)", Action: "up", Value: 4.0},
 		{Edit: grid.Resize{Rows: 5, Cols: 12}},
 	} {
 		r.Advance(150)

@@ -73,6 +73,28 @@ func decodeWorld(table *param.Table, tiles map[rune]*Tile) *World {
 	return world
 }
 
+// Drawn makes a world of a drawing in the standard tiles.
+func Drawn(drawing string) (*World, error) {
+	rows, err := parseGrid(drawing, decodeTiles(&param.Table{}))
+	if err != nil {
+		return nil, err
+	}
+	return New(rows, nil)
+}
+
+// An UnknownTile is a character of a drawing that stands for nothing.
+type UnknownTile struct {
+	symbol rune
+	at     Cell
+}
+
+func (e UnknownTile) Error() string { return e.Advising("define it under [world.tiles]") }
+
+// Advising is the message with another last piece of advice.
+func (e UnknownTile) Advising(otherwise string) string {
+	return fmt.Sprintf("%q at %v is not a tile: use . for plain, # for a wall and S for a start, or %s", e.symbol, e.at, otherwise)
+}
+
 // parseGrid forgives indentation, empty lines, a space between cells and lower case.
 func parseGrid(grid string, tiles map[rune]*Tile) (rows [][]*Tile, err error) {
 	_, spaceIsTile := tiles[' ']
@@ -91,7 +113,7 @@ func parseGrid(grid string, tiles map[rune]*Tile) (rows [][]*Tile, err error) {
 			}
 			tile := tileFor(symbol, tiles)
 			if tile == nil {
-				return nil, fmt.Errorf("%q at %v is not a tile: use . for plain, # for a wall and S for a start, or define it under [world.tiles]", symbol, Cell{len(rows), len(row)})
+				return nil, UnknownTile{symbol, Cell{len(rows), len(row)}}
 			}
 			row = append(row, tile)
 		}

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"qplayground/maps/document"
-	"qplayground/maps/param"
+	"qplayground/maps/grid"
 )
 
 // A Link is what an address asks for. At most one of Text, Map and Grid is set.
@@ -79,14 +79,14 @@ func (l Link) source() (document.Document, error) {
 	return document.Builtin(document.FirstMap)
 }
 
-func gridDocument(grid string) (document.Document, error) {
-	rows := strings.NewReplacer("/", "\n", ",", "\n").Replace(grid)
-	doc, err := document.Decode("world.grid = " + param.TOMLValue(rows))
-	if err != nil && !errors.Is(err, param.ErrTooBig) {
-		// A link has neither lines nor a table of tiles to point to.
-		message := strings.TrimPrefix(err.Error(), "line 1: ")
-		message = strings.Replace(message, "define it under [world.tiles]", "G, X or C for a goal, pit or cliff", 1)
-		err = fmt.Errorf("grid= in the link: %s", message)
+func gridDocument(drawing string) (document.Document, error) {
+	world, err := grid.Drawn(strings.NewReplacer("/", "\n", ",", "\n").Replace(drawing))
+	if unknown, is := errors.AsType[grid.UnknownTile](err); is {
+		// A link has no table of tiles to point to.
+		err = errors.New(unknown.Advising("G, X or C for a goal, pit or cliff"))
 	}
-	return doc, err
+	if err != nil {
+		return document.Document{}, fmt.Errorf("grid= in the link: %w", err)
+	}
+	return document.New(world), nil
 }
