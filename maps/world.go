@@ -66,6 +66,9 @@ type Model interface {
 	Reached(state int, outcome rl.Outcome) int
 	// Detour says in a few words how a move differed from the one chosen, or is "".
 	Detour(rl.Move) string
+	// Narrate says what the world did with a move, in words that follow on from
+	// "it chose right", such as ", but slipped up, and reached (0, 1)".
+	Narrate(rl.Move) string
 }
 
 // An Edit changes a world of one kind, as painting does a grid.

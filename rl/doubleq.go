@@ -22,8 +22,9 @@ func (d *doubleQ) run(agent *Agent) {
 	}
 }
 
-func (d *doubleQ) explain(_ *Agent, tape *Tape) {
+func (d *doubleQ) explain(agent *Agent, tape *Tape) {
 	u := tape.Main()
+	d.writeMean(agent, tape, u.State, u.Action)
 	tape.Remark = Phrase{pattern: "Table {table} is updated.", table: u.Table}
 	if u.Discount != 0 {
 		tape.Remark.pattern = "Table {table} is updated. It chose {action} as the next action, and the other table judged it."

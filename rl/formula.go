@@ -39,12 +39,14 @@ const (
 	ErrorTerm // δ
 	StepSizeTerm
 	NewValueTerm
+	WeightTerm     // a share or probability in an average
+	OtherValueTerm // a value that is read but is not the future
 )
 
 // Names are a world's words for its states and actions.
 type Names interface {
 	StateName(state int) string
-	ActionName(state, action int) string
+	ActionNames() []string
 }
 
 // A Phrase is some words or symbols that may name a state and an action. They
@@ -65,7 +67,7 @@ func (p Phrase) Text(names Names) string {
 		named = append(named, "{state}", names.StateName(p.state))
 	}
 	if strings.Contains(text, "{action}") {
-		named = append(named, "{action}", names.ActionName(p.state, p.action))
+		named = append(named, "{action}", names.ActionNames()[p.action])
 	}
 	return strings.NewReplacer(named...).Replace(text)
 }

@@ -84,6 +84,16 @@ func (agent *Agent) Tables() []*Table {
 	return nil
 }
 
+// Table is the one of [Agent.Tables] with a name, or nil.
+func (agent *Agent) Table(name string) *Table {
+	for _, table := range agent.Tables() {
+		if table.Name() == name {
+			return table
+		}
+	}
+	return nil
+}
+
 // Traces lists the live eligibility traces, oldest first. The caller must not change it.
 func (agent *Agent) Traces() []Trace {
 	if l, ok := agent.learner.(tracer); ok {

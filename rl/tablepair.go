@@ -29,6 +29,17 @@ func (p *tablePair) mean(at int) float64 {
 	return (p.pair[0].entries[at].value + p.pair[1].entries[at].value) / 2
 }
 
+// writeMean adds the mean of the pair to the tape's formula.
+func (p *tablePair) writeMean(agent *Agent, tape *Tape, state, action int) {
+	value := func(role Role, symbol string, table *Table) Term {
+		return term(role, symbol, table.Value(state, action)).of(table.letter, state, only(action))
+	}
+	half := term(WeightTerm, "½", 0.5)
+	tape.write(value(NewValueTerm, "New Q(s, {action})", &agent.q),
+		half, value(OtherValueTerm, "A", &p.pair[0]).after('×'),
+		half.after('+'), value(OtherValueTerm, "B", &p.pair[1]).after('×'))
+}
+
 func (p *tablePair) tables() []*Table { return []*Table{&p.pair[0], &p.pair[1]} }
 
 func (p *tablePair) setValue(agent *Agent, state, action int, value float64) {

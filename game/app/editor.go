@@ -94,7 +94,7 @@ func (e *Editor) setLive(p *param.Param, value any, target *Target) error {
 	if !slices.ContainsFunc(holders, func(keys param.Values) bool { return !param.SameValue(keys.Get(p.Key), value) }) {
 		return nil
 	}
-	if e.work.Document().Step == 0 || p.Key != "algorithm" || !run.Offline(param.Values{p.Key: value}) {
+	if e.work.Document().Step == 0 || p.Key != "algorithm" || !run.NeedDataset(param.Values{p.Key: value}) {
 		return e.work.edit(change)
 	}
 
@@ -138,11 +138,8 @@ func (e *Editor) newSeed() {
 // rivals are what Compare offers next: the textbook's own comparisons come first.
 func rivals(algorithm string) []string {
 	tabular := []string{"q-learning", "sarsa", "expected-sarsa", "double-q"}
-	switch named, _ := rl.AlgorithmNamed(algorithm); {
-	case named.Offline:
-		return append([]string{"offline-q", "iql"}, tabular...)
-	case named.Network:
-		return append([]string{"dqn", "double-dqn"}, tabular...)
+	if named, _ := rl.AlgorithmNamed(algorithm); named.Rival != "" {
+		return append([]string{named.Rival}, tabular...)
 	}
 	return tabular
 }

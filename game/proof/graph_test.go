@@ -97,12 +97,17 @@ func (g *graph) Encode(edits []maps.Edit) (table string, lines []string) {
 func (g *graph) EncodedSize([]maps.Edit) int { return 1000 }
 
 func (g *graph) Compile() maps.Model {
-	model := graphModel{rl.NewMDP(len(g.states), len(g.actions))}
+	model := graphModel{rl.NewMDP(len(g.states), len(g.actions)), g.states}
 	model.Update(g)
 	return model
 }
 
-type graphModel struct{ mdp *rl.MDP }
+type graphModel struct {
+	mdp    *rl.MDP
+	states []string
+}
+
+func (m graphModel) Narrate(move rl.Move) string { return " and reached " + m.states[move.Next] }
 
 func (m graphModel) Update(world maps.World) []int {
 	g, outcomes := world.(*graph), map[[2]int][]rl.Outcome{}

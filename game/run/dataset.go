@@ -34,18 +34,15 @@ func recipeOf(doc *document.Document) recipe {
 	return recipe{nil, doc.World, doc.Seed(), doc.Agents[0].Number("gamma"), doc.Dataset.Number("log_size"), doc.Dataset.Number("log_epsilon")}
 }
 
-// Offline reports whether any of the agents learns from the log.
-func Offline(agents ...param.Values) bool {
-	return slices.ContainsFunc(agents, func(agent param.Values) bool {
-		algorithm, _ := rl.AlgorithmNamed(agent.Text("algorithm"))
-		return algorithm.Offline
-	})
+// NeedDataset reports whether any of the agents learns from the log.
+func NeedDataset(agents ...param.Values) bool {
+	return slices.ContainsFunc(agents, func(agent param.Values) bool { return agent.Settings().NeedsDataset() })
 }
 
 // UsesLog reports whether the log has any effect on a document's run.
 func UsesLog(doc *document.Document) bool {
-	return Offline(doc.Agents...) || slices.ContainsFunc(doc.Changes, func(c document.Change) bool {
-		return c.Key == "algorithm" && Offline(param.Values{c.Key: c.Value})
+	return NeedDataset(doc.Agents...) || slices.ContainsFunc(doc.Changes, func(c document.Change) bool {
+		return c.Key == "algorithm" && NeedDataset(param.Values{c.Key: c.Value})
 	})
 }
 

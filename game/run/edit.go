@@ -114,6 +114,11 @@ func (r *Run) applyDue(departing bool) {
 		before := r.setup
 		after, err := before.Apply(change)
 		must(err)
+		if after.World != before.World {
+			for _, agent := range r.Agents {
+				agent.outcome = r.DescribeMove(agent)
+			}
+		}
 		edited := r.enter(after)
 		for i, agent := range r.Agents {
 			must(effect(change, before, after, r.MDP(), edited, i)(agent.Agent))

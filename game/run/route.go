@@ -27,10 +27,10 @@ const (
 // GreedyRoute follows an agent's best actions from the first start.
 func (r *Run) GreedyRoute(agent *Agent) Route {
 	q, initial, unlogged := agent.Q(), agent.Settings().InitialQ, false
-	algorithm, _ := rl.AlgorithmNamed(agent.Settings().Algorithm)
+	needsDataset := agent.Settings().NeedsDataset()
 	route := r.Follow(func(state int) (action int, decided bool) {
 		best := q.Best(state)
-		unlogged = algorithm.Offline && best&agent.MDP().Log().Logged(state) == 0
+		unlogged = needsDataset && best&agent.MDP().Log().Logged(state) == 0
 		if unlogged {
 			return 0, false
 		}

@@ -45,6 +45,8 @@ type Agent struct {
 	// Tape explains the latest step, if Taped.
 	Tape  rl.Tape
 	Taped bool
+
+	outcome string // what the world did with the taped move, kept once the world has changed
 }
 
 func watch(learner *rl.Agent, history lab.History) *Agent {
@@ -140,7 +142,15 @@ func (r *Run) arrive(step int64) {
 
 func (a *Agent) stepOnTape() {
 	a.Step(&a.Tape)
-	a.Taped = true
+	a.Taped, a.outcome = true, ""
+}
+
+// DescribeMove says what the world, as it then was, did with an agent's taped move.
+func (r *Run) DescribeMove(agent *Agent) string {
+	if agent.outcome != "" || !agent.Taped {
+		return agent.outcome
+	}
+	return r.Model.Narrate(agent.Tape.Move)
 }
 
 // An EpisodeGoal is the number of episodes that each agent is to reach.
@@ -243,7 +253,7 @@ func (r *Run) enter(setup document.Setup) (edited []int) {
 	case setup.World != before:
 		edited = r.Model.Update(setup.World)
 	}
-	if Offline(setup.Agents...) {
+	if NeedDataset(setup.Agents...) {
 		must(r.MDP().SetLog(r.Dataset()))
 	}
 	return edited

@@ -84,7 +84,7 @@ func (t *Trail) fromCheckpoints(saved checkpoints) bool {
 	for i, c := range saved {
 		samples[i].Step = c.step
 		for index, agent := range c.agents {
-			if t.Kind == "arrow" && agent.Network() != nil {
+			if t.Kind == "arrow" && agent.Offers(rl.Approximation) {
 				return false // its values depend on the world as it was then
 			}
 			// A checkpoint has no MDP to find the starts in, so it noted the estimate.

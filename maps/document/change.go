@@ -27,10 +27,8 @@ func (s Setup) Settled() Setup { return Setup{World: s.World, Agents: s.Agents} 
 // CheckAgents refuses an agent that the world is too large for.
 func (s Setup) CheckAgents() error {
 	for _, agent := range s.Agents {
-		if algorithm, _ := rl.AlgorithmNamed(agent.Text("algorithm")); algorithm.Network {
-			if err := rl.Check(s.World.States(), len(s.World.ActionNames()), agent.Settings()); err != nil {
-				return err
-			}
+		if err := rl.Check(s.World.States(), len(s.World.ActionNames()), agent.Settings()); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -98,6 +98,7 @@ var All = slices.Concat([]*Param{
 var layers = []Choice{
 	{"q", "Q-values"}, {"v", "State values"}, {"policy", "Policy"}, {"visits", "Visits"}, {"traces", "Traces"},
 	{"exact", "Exact Q*"}, {"error", "Error against Q*"}, {"sweeps", "Value iteration"}, {"buffer", "Replay buffer"}, {"coverage", "Dataset coverage"},
+	{"table-a", "Table A"}, {"table-b", "Table B"},
 }
 
 var experimentParams = []*Param{

@@ -53,19 +53,41 @@ type Sources struct {
 var layerTitles = map[string]string{
 	"q": "Q-value", "v": "State value", "policy": "Probability", "visits": "Visits", "traces": "Trace", "exact": "Exact Q*",
 	"error": "Q − Q*", "sweeps": "Q-value", "buffer": "Times in buffer", "coverage": "Times in dataset",
+	"table-a": "Table A", "table-b": "Table B",
+}
+
+// furtherTables gives the name of the learner's table that a layer shows.
+var furtherTables = map[string]string{"table-a": "A", "table-b": "B"}
+
+// Applies reports whether a layer has anything to show of an agent.
+func Applies(layer string, agent *run.Agent) bool {
+	switch {
+	case layer == "q" || layer == "error":
+		return agent.Offers(rl.ActionValues)
+	case layer == "traces":
+		return agent.Offers(rl.EligibilityTraces)
+	case layer == "buffer":
+		return agent.Offers(rl.ReplayBuffer)
+	case layer == "coverage":
+		return agent.Settings().NeedsDataset()
+	case furtherTables[layer] != "":
+		return agent.Table(furtherTables[layer]) != nil
+	}
+	return true
 }
 
 // Load points the layer at one of the document's layer names.
 func (l *Layer) Load(name string, from Sources) {
 	agent, q := from.Agent, from.Agent.Q()
 	states := agent.MDP().States()
-	*l = Layer{Symbol: "Q", title: layerTitles[name], Cells: slices.Grow(l.Cells[:0], states)[:states], best: q.Best}
+	*l = Layer{Symbol: "Q", title: layerTitles[name], Cells: slices.Grow(l.Cells[:0], states)[:states], best: agent.Greedy}
 	switch {
-	case name == "q" || name == "v":
-		l.loadLearned(agent)
-		if name == "v" {
-			l.Symbol, l.arrow, l.learned = "V", nil, false
-		}
+	case name == "q":
+		l.loadLearned(agent, q)
+	case name == "v":
+		l.loadStateValues(agent)
+	case furtherTables[name] != "":
+		l.loadFurtherTable(agent, furtherTables[name])
 	case name == "policy":
 		l.loadPolicy(agent)
 	case name == "visits":
@@ -73,7 +95,7 @@ func (l *Layer) Load(name string, from Sources) {
 		l.fill(agent, func(state int) float64 { return unlessZero(float64(q.Visits(state))) })
 	case name == "coverage":
 		l.loadCounts(agent, "Logged", from.Dataset.Count)
-	case name == "buffer" && agent.Network() != nil:
+	case name == "buffer" && agent.Offers(rl.ReplayBuffer):
 		l.loadCounts(agent, "Buffered", agent.Network().Samples)
 	case name == "buffer":
 		l.loadCounts(agent, "Buffered", func(int, int) int { return 0 })
@@ -111,8 +133,9 @@ func unlessZero(value float64) float64 {
 }
 
 // loadLearned leaves grey whatever still holds its initial value, so that learning stands out.
-func (l *Layer) loadLearned(agent *run.Agent) {
-	q, mdp, initial, nothing := agent.Q(), agent.MDP(), agent.Settings().InitialQ, math.NaN()
+func (l *Layer) loadLearned(agent *run.Agent, q *rl.Table) {
+	mdp, initial, nothing := agent.MDP(), agent.Settings().InitialQ, math.NaN()
+	l.best = q.Best
 	l.learned, l.hollow, l.grey = true, "untried", "initial value"
 	for state, cells := 0, l.Cells; state < len(cells); state++ {
 		value := q.Max(state)
@@ -121,15 +144,37 @@ func (l *Layer) loadLearned(agent *run.Agent) {
 		}
 		cells[state] = value
 	}
-	algorithm, _ := rl.AlgorithmNamed(agent.Settings().Algorithm)
-	offline := algorithm.Offline
+	needsDataset, tried := agent.Settings().NeedsDataset(), agent.Q()
 	l.arrow = func(state, action int) arrow {
-		value, untried := q.Value(state, action), q.Tries(state, action) == 0
-		if offline {
+		value, untried := q.Value(state, action), tried.Tries(state, action) == 0
+		if needsDataset {
 			untried = mdp.Log().Count(state, action) == 0 // its own moves teach it nothing
 		}
 		return arrow{value: value, untried: untried, neutral: value == initial}
 	}
+}
+
+func (l *Layer) loadStateValues(agent *run.Agent) {
+	l.Symbol, l.grey = "V", "initial value"
+	initial := agent.Settings().InitialQ
+	l.fill(agent, func(state int) float64 {
+		if value := agent.V(state); value != initial {
+			return value
+		}
+		return math.NaN()
+	})
+}
+
+func (l *Layer) loadFurtherTable(agent *run.Agent, name string) {
+	table := agent.Table(name)
+	if table == nil {
+		l.Note = "This learner keeps no table " + name + "."
+		l.best = func(int) rl.ActionSet { return 0 }
+		l.fill(agent, func(int) float64 { return math.NaN() })
+		return
+	}
+	l.Symbol = name
+	l.loadLearned(agent, table)
 }
 
 func (l *Layer) loadPolicy(agent *run.Agent) {
@@ -144,10 +189,10 @@ func (l *Layer) loadPolicy(agent *run.Agent) {
 		return chances[action]
 	}
 	l.fill(agent, func(state int) float64 {
-		if agent.Q().Best(state) == agent.MDP().Permitted(state) {
+		if agent.Greedy(state) == agent.MDP().Permitted(state) {
 			return math.NaN()
 		}
-		return chance(state, agent.Q().Best(state).First())
+		return chance(state, agent.Greedy(state).First())
 	})
 	l.arrow = func(state, action int) arrow {
 		value := chance(state, action)
@@ -159,7 +204,7 @@ func (l *Layer) loadTraces(agent *run.Agent) {
 	l.Symbol, l.kind, l.hollow = "Trace", shares, "no trace"
 	l.best = func(int) rl.ActionSet { return 0 }
 	l.fill(agent, func(int) float64 { return math.NaN() })
-	if !agent.Settings().Uses("lambda") {
+	if !agent.Offers(rl.EligibilityTraces) {
 		l.Note = "Only SARSA(λ) and Q(λ) keep traces."
 	}
 	strengths := map[[2]int]float64{}

@@ -113,26 +113,26 @@ func (in *Insight) worldNotes(truth *Truth, s rl.Settings) []Note {
 func (in *Insight) agentNotes(r *run.Run, agent *run.Agent, truth *Truth, score *Score) (notes []Note) {
 	s := agent.Settings()
 	add := func(headline, detail string) { notes = append(notes, Note{Headline: headline, Detail: detail}) }
-	algorithm, _ := rl.AlgorithmNamed(s.Algorithm)
+	needsDataset := s.NeedsDataset()
 	route := r.GreedyRoute(agent)
-	if algorithm.Offline && route.End == run.LeavesLog {
+	if needsDataset && route.End == run.LeavesLog {
 		add("The greedy route leaves the data", "Its best-looking action there was never logged, so its value is only the initial guess.")
 	}
-	if in.reach.rewards && !algorithm.Offline && !agent.Rewarded() && !score.paid && agent.Steps() >= settlingSteps {
+	if in.reach.rewards && !needsDataset && !agent.Rewarded() && !score.paid && agent.Steps() >= settlingSteps {
 		add("No reward seen yet", "Until the agent stumbles on one it has nothing to learn from. More exploring, a higher initial Q or a step cost makes it search.")
 	}
-	if state, stuck := smallReward(r, route, truth, score); stuck && !algorithm.Offline && agent.Steps() >= settlingSteps {
+	if state, stuck := smallReward(r, route, truth, score); stuck && !needsDataset && agent.Steps() >= settlingSteps {
 		add("The agent has settled for a small reward", fmt.Sprintf(
 			"Its greedy policy goes to the %s at %v and is worth %s, but the best is worth %s. Going back to a known reward keeps it from exploring. Raise ε, or reset with an initial Q above the best value.",
 			numeral.Reward(r.World().Describe(state).Reward), r.World().StateName(state), numeral.Value(score.Greedy), numeral.Value(truth.Optimal.Start())))
 	} else if in.reach.ending && !score.greedyEnds && route.End == run.Loops {
 		detail := "Taking only the greedy actions from the start would never finish."
-		if algorithm.Offline {
+		if needsDataset {
 			detail += " Rarely logged moves are seldom replayed, so their values settle last: raise the speed and give it time."
 		}
 		add("The greedy route loops", detail)
 	}
-	if score.untried > 0 && !algorithm.Offline && agent.Episodes() >= settlingEpisodes {
+	if score.untried > 0 && !needsDataset && agent.Episodes() >= settlingEpisodes {
 		add(fmt.Sprintf("%s of %s actions never tried", numeral.Count(score.untried), numeral.Count(in.reach.pairs)),
 			"They are drawn hollow. The agent knows nothing of them from experience.")
 	}
@@ -140,6 +140,7 @@ func (in *Insight) agentNotes(r *run.Run, agent *run.Agent, truth *Truth, score 
 		add("A constant α cannot settle here", "This world is stochastic, so each update chases the latest sample. The α schedule 1 / visits^p averages it out.")
 	}
 	if value, known := truth.exploring[s.Epsilon]; known && learnsValueOfExploring(s) {
+		algorithm, _ := rl.AlgorithmNamed(s.Algorithm)
 		add(algorithm.Title+" is learning the value of exploring", fmt.Sprintf(
 			"With ε = %s, the start is worth at most %s to an agent that keeps exploring. That is the fair yardstick for its estimate, which wanders. Without exploring, the optimum is %s.",
 			numeral.Value(s.Epsilon), numeral.Value(value), numeral.Value(truth.Optimal.Start())))

@@ -105,7 +105,7 @@ func (b builder) tools() *node {
 		zoom = brush
 	}
 	return group(control.Row, "Drawing tools", append(children, spacer(),
-		tight(when(b.View.Display.Embed && !b.View.Locked("grid"), b.undoButtons()), zoom, styled(control.Bare, b.setting("layer", b.Work.ViewKeys(), nil))))...)
+		tight(when(b.View.Display.Embed && !b.View.Locked("grid"), b.undoButtons()), zoom, styled(control.Bare, b.layerChooser())))...)
 }
 
 const zoomStep = 1.5

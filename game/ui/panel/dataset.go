@@ -1,25 +1,29 @@
 package panel
 
 import (
-	"fmt"
-
 	"qplayground/game/app"
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
 )
 
+// datasetMatters reports whether an agent learns from the dataset, or the user has supplied one.
+func (b builder) datasetMatters() bool {
+	return run.NeedDataset(b.Run.Setup().Agents...) || b.Run.Document().Log != nil
+}
+
 func (b builder) datasetFold() *node {
-	if b.View.Hidden("log_size") && b.View.Hidden("log_epsilon") {
+	if !b.datasetMatters() || b.View.Hidden("log_size") && b.View.Hidden("log_epsilon") {
 		return nil
 	}
 	doc := b.Run.Document()
-	about := "Offline learners use a log of a trained Q-learner, unless you record or import your own."
+	about := "Offline learners use a log of a trained Q-learner, unless you record or import your own. " +
+		"To record another learner, add it with + Compare and train it."
 	if doc.Log != nil {
 		about = "Offline learners use your log of " + numeral.Plural(len(doc.Log.Moves), "move") + ". The two settings apply to the next recording."
 	}
 	name := "dataset"
-	if run.Offline(b.Run.Setup().Agents[b.View.Agent]) {
+	if b.Current().Settings().NeedsDataset() {
 		name = "dataset-in-use" // which starts open
 	}
 	return b.fold(name, "Dataset for offline learning",
@@ -30,23 +34,4 @@ func (b builder) datasetFold() *node {
 			button("import-log", "Import CSV…", "Columns: state, action, reward, next_state, terminated.", app.PickFile()),
 			button("export-log", "Export CSV", "Save the dataset.", app.Export("dataset", "csv")),
 			when(doc.Log != nil, button("forget-log", "Discard", "Go back to the automatic log.", app.ImportLog(""))))))
-}
-
-// batch explains a network's step. No one value is moved by a formula, so none is shown.
-func (b builder) batch(e explainer) []*node {
-	table := &node{Kind: control.Table, ID: "batch-samples", Label: "The batch", Options: headings("Move", "Reward", "Target", "Before", "After")}
-	for _, s := range e.tape.Batch[:min(len(e.tape.Batch), mostListed)] {
-		table.Rows = append(table.Rows, []string{
-			e.pair(s.State, s.Action), numeral.Digits(s.Reward, 3), numeral.Digits(s.Target, 4), numeral.Digits(s.Before, 4), numeral.Digits(s.After, 4),
-		})
-	}
-	status := b.Current().Network()
-	return []*node{
-		text(control.Soft, fmt.Sprintf("One gradient step pulled the network towards the targets of %s. Weights are shared, so values need not move by α δ, and others move too.",
-			numeral.Plural(len(e.tape.Batch), "remembered move"))),
-		when(e.tape.Refreshed, text(control.Info, "The target network was refreshed on this step.")),
-		fact("Loss", numeral.Digits(e.tape.Loss, 4), "mean Huber loss, with errors in units of "+numeral.Value(status.Unit)),
-		fact("Replay buffer", numeral.Plural(status.Buffered, "move"), "target network refreshed "+numeral.Plural(status.Refreshes, "time")),
-		b.fold("batch-shown", "The batch", table, when(len(e.tape.Batch) > mostListed, text(control.Soft, fmt.Sprintf("The first %d are shown.", mostListed)))),
-	}
 }

@@ -38,7 +38,7 @@ func TestTheInspectorIsRightForEachLearner(t *testing.T) {
 	for keys, want := range map[string][]string{
 		"sarsa":                                 {"r + γ Q(s′, up) = −1 + 0.9 × 6", "Q-learning's target | 4.4"},
 		"expected-sarsa&epsilon=1":              {"Target | 0.8 | r + γ Σ π(a′) Q(s′,a′) = −1 + 0.9 × 2"},
-		"double-q":                              {"It chose up as the next action, and table", "| 3.35 |"},
+		"double-q":                              {"It chose up as the next action, and the other table", "| 3.35 |"},
 		"n-step-sarsa":                          {"each move waits for 4 rewards"},
 		"monte-carlo":                           {"waits for the episode to finish"},
 		"dyna-q":                                {"All 11 updates of this step"},
@@ -169,7 +169,7 @@ func TestEachPresetShowsWhatTheBookDoes(t *testing.T) {
 }
 
 func TestRecordingThenLearningOffline(t *testing.T) {
-	u := on(t, "#map=cliff-walking&log_epsilon=0&log_size=130")
+	u := on(t, "#map=cliff-walking&log_epsilon=0&log_size=130&algorithm=q-learning,offline-q")
 	u.call("train", script.Args{"episodes": 500})
 	u.use("fold-dataset")
 	u.use("record")
@@ -185,9 +185,9 @@ func TestRecordingThenLearningOffline(t *testing.T) {
 }
 
 func TestEveryLayerDrawsSomethingOfItsOwn(t *testing.T) {
-	u, pictures := on(t, "#map=aima-4x3&algorithm=sarsa-lambda&step=500"), map[string]string{}
+	u, pictures := on(t, "#map=aima-4x3&algorithm=sarsa-lambda,double-q&step=500"), map[string]string{}
 	for _, layer := range param.Key("layer").Choices {
-		u.use("layer", layer.Value)
+		u.call("set", script.Args{"name": "layer", "value": layer.Value})
 		canvas := ink.NewRaster(800, 300, 1)
 		u.stage.Draw(canvas)
 		if other, same := pictures[string(canvas.Image.Pix)]; same {

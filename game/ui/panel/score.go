@@ -6,6 +6,7 @@ import (
 
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
+	"qplayground/rl"
 )
 
 const pending = "…"
@@ -48,7 +49,7 @@ func (b builder) score() *node {
 		fact("Training return", earned, detail),
 		fact("Episodes", numeral.Count(agent.Episodes()),
 			fmt.Sprintf("%s ended · %s cut off", numeral.Count(agent.Episodes()-agent.CutOff()), numeral.Count(agent.CutOff()))),
-		when(agent.Network() == nil, b.setting("plot", b.Work.ViewKeys(), nil)))
+		when(!agent.Offers(rl.Loss), b.plotChooser()))
 }
 
 func (b builder) notes() *node {

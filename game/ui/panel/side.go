@@ -61,25 +61,17 @@ func (b builder) agentChooser() *node {
 	return chooser
 }
 
-// The few keys that a beginner needs stand in the open, and the rest are folded away.
-var (
-	scheduleKeys = []string{
-		"exploration", "epsilon_schedule", "epsilon_decay", "epsilon_min", "epsilon_power",
-		"alpha_schedule", "alpha_power", "initial_q", "time_limit", "theta",
-	}
-	mistakeKeys = []string{"at_end", "at_limit"}
-)
-
+// agentTab has the few settings that a beginner needs in the open, and the rest folded away.
 func (b builder) agentTab() []*node {
 	keys, settings := b.Run.Setup().Agents[b.View.Agent], b.Current().Settings()
 	setting := func(key string) *node {
 		return when(settings.Uses(key), b.setting(key, keys, app.ForAgent(b.View.Agent)))
 	}
-	each := func(keys []string) (nodes []*node) {
-		for _, key := range keys {
-			nodes = append(nodes, setting(key))
+	groups := map[rl.Group][]*node{}
+	for _, knob := range rl.Knobs {
+		if knob.Key != "algorithm" {
+			groups[knob.Group] = append(groups[knob.Group], setting(knob.Key))
 		}
-		return nodes
 	}
 
 	chooser := styled(control.Bare, setting("algorithm"))
@@ -94,21 +86,17 @@ func (b builder) agentTab() []*node {
 			when(chooser != nil && len(b.Run.Agents) > 1, iconButton("close", "Remove this agent", app.RemoveAgent()))),
 		text(control.Soft, algorithm.Summary),
 	}
-	for _, p := range param.In(param.InAgent) {
-		if p.Key != "algorithm" && !slices.Contains(scheduleKeys, p.Key) && !slices.Contains(mistakeKeys, p.Key) {
-			nodes = append(nodes, setting(p.Key))
-		}
-	}
+	nodes = append(nodes, groups[rl.Basic]...)
 	seed := b.setting("seed", b.Run.Document().Top, nil)
 	return append(nodes,
 		when(!settings.Uses("alpha") && settings.Uses("alpha_power"), fact("Learning rate α", "1 / visits^"+param.Show(settings.AlphaPower), "")),
-		when(algorithm.Network, b.setting("plot", b.Work.ViewKeys(), nil)),
+		when(b.Current().Offers(rl.Loss), b.plotChooser()),
 		when(settings.Uses("epsilon_power"), fact("Exploration ε", "1 / visits^"+param.Show(settings.EpsilonPower), "")),
 		when(settings.Uses("epsilon_decay"), fact("ε has decayed to", numeral.Digits(b.Current().Epsilon(b.Current().State()), 3), "")),
-		b.fold("schedules", "Schedules, time limit, seed", append(each(scheduleKeys), seed,
-			when(seed != nil, row(button("new-seed", "New seed", "Learn afresh with other luck. Key: N", app.NewSeed()))))...),
+		b.fold("schedules", "Schedules, time limit, seed", append(groups[rl.Advanced], seed,
+			when(seed != nil, row(button("new-seed", "New seed", "Learn afresh with other random draws. Key: N", app.NewSeed()))))...),
 		b.datasetFold(),
-		b.fold("mistakes", "Deliberate mistakes", each(mistakeKeys)...))
+		b.fold("mistakes", "Deliberate mistakes", groups[rl.Mistake]...))
 }
 
 func (b builder) worldTab() []*node {

@@ -38,6 +38,9 @@ func (b builder) learnedValues(state int) (nodes []*node) {
 	}
 	for action := range permitted.All() {
 		name, help := names[action], "tried "+numeral.Plural(q.Tries(state, action), "time")
+		for _, table := range b.Current().Tables() {
+			help += " · " + table.Name() + " " + numeral.Value(table.Value(state, action))
+		}
 		if truth != nil && !b.View.Hidden("score") {
 			help += " · true value " + numeral.Value(truth.Optimal.Q(state, action))
 		}

@@ -55,27 +55,11 @@ func (s *Stage) light(marks *figure.Marks, agent *run.Agent) {
 		if u.Cause == rl.Experience || u.New != u.Old {
 			marks.Lit = append(marks.Lit, figure.Lit{State: u.State, Action: u.Action, Role: figure.Written, Pulse: 1 - s.glide})
 		}
-		if u.Discount == 0 || u.Cause != rl.Experience && u.Cause != rl.Logged && (u.Cause != rl.Returned || i > 0) {
+		if u.Cause != rl.Experience && u.Cause != rl.Logged && (u.Cause != rl.Returned || i > 0) {
 			continue
 		}
-		for action := range agent.MDP().Permitted(u.Next).All() {
-			wasBest := u.NextAction == rl.BestAction && valueBefore(agent, u.Next, action) == u.Future
-			logged := u.NextAction == rl.LoggedActions && agent.MDP().Log().Logged(u.Next).Has(action)
-			if wasBest || logged || u.NextAction == action || u.NextAction == rl.AllActions {
-				marks.Lit = append(marks.Lit, figure.Lit{State: u.Next, Action: action, Role: figure.Read})
-			}
-			if wasBest {
-				break // one of several that tie is enough
-			}
+		for action := range u.Read.All() {
+			marks.Lit = append(marks.Lit, figure.Lit{State: u.Next, Action: action, Role: figure.Read})
 		}
 	}
-}
-
-func valueBefore(agent *run.Agent, state, action int) float64 {
-	for i := range agent.Tape.Updates {
-		if u := &agent.Tape.Updates[i]; u.State == state && u.Action == action {
-			return u.Old
-		}
-	}
-	return agent.Q().Value(state, action)
 }
