@@ -30,7 +30,7 @@ func TestQLearningByHand(t *testing.T) {
 		near(t, "the error", update.Error, 1.4)
 		near(t, "the new value", agent.Q().Value(0, 0), 3.35)
 
-		// The same move now pays 10 and ends. Only the deliberate mistake still counts the 6.
+		// The same move now gives 10 and ends. Only the deliberate mistake still counts the 6.
 		settings, mdp := agent.Settings(), agent.MDP()
 		settings.AtEnd, settings.Alpha = atEnd, 0
 		check(t, agent.Configure(settings))

@@ -171,7 +171,8 @@ func TestTapeExplainsEveryChange(t *testing.T) {
 				if u.Cause != rl.Traced {
 					near(t, "the error", u.Error, u.Target-u.Old)
 				}
-				if halves[u.Table][u.State][u.Action] = u.New; u.Table != 0 {
+				halves[u.Table][u.State][u.Action] = u.New
+				if u.Table != 0 {
 					q[u.State][u.Action] = (halves['A'][u.State][u.Action] + halves['B'][u.State][u.Action]) / 2
 				}
 			}

@@ -52,7 +52,7 @@ func TestPlannersLearnRightValuesInRandomWorlds(t *testing.T) {
 }
 
 // A model of only the last outcome would swing between 0 and 10 here.
-func TestPlannersRehearseEveryOutcomeSeen(t *testing.T) {
+func TestPlannersUseEveryOutcomeSeen(t *testing.T) {
 	t.Parallel()
 	mdp := rl.NewMDP(3, 1)
 	mdp.Set(0, 0, rl.Outcome{Chance: 0.2, Reward: 10, Next: 1, Ends: true}, rl.Outcome{Chance: 0.8, Next: 2, Ends: true})

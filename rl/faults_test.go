@@ -10,7 +10,7 @@ import (
 // These are faults that tools of this kind have really had. Those that need a
 // drawn world are in package proof, and the rest in the conformance suite.
 
-// settled is how close an algorithm comes to a value of about 10 in a certain world.
+// settled is how close an algorithm comes to a value of about 10 in a deterministic world.
 func settled(algorithm rl.Algorithm) float64 {
 	if algorithm.Network {
 		return 0.1

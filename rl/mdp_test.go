@@ -24,7 +24,8 @@ func TestValidateNamesWhatIsWrong(t *testing.T) {
 		}
 	}
 	mdp := corridor(1)
-	if mdp.SetStarts(1); mdp.Validate() == nil {
+	mdp.SetStarts(1)
+	if mdp.Validate() == nil {
 		t.Error("a terminal start was accepted")
 	}
 }

@@ -21,7 +21,7 @@ func (m *Move) Last() bool { return m.Ended || m.Cut }
 // looks at, and the weight of that value: γ, or 0 when nothing follows.
 func (agent *Agent) act(action int) (reward float64, next int, gamma float64) {
 	inline(func() {
-		state, first := agent.state, agent.firstAction
+		state, first := agent.state, agent.firstAction // a local lets the if compile without a branch
 		if agent.steps == agent.episodeBegan {
 			first = action
 		}
@@ -32,6 +32,7 @@ func (agent *Agent) act(action int) (reward float64, next int, gamma float64) {
 
 		outcomes, slot := agent.mdp.outcomes, (state*agent.q.actions+action)*agent.mdp.width
 		outcome := &outcomes[slot]
+		// The usual outcome is the only one, and needs no draw.
 		if !outcome.more && outcome.simple() && agent.steps < agent.attendAt {
 			reward, next, gamma = agent.arrive(outcome)
 			return

@@ -12,7 +12,7 @@ import (
 
 var offlineLearners = []string{"offline-q", "iql"}
 
-// logEvenly logs each of the chosen actions of a certain world once.
+// logEvenly logs each of the chosen actions of a deterministic world once.
 func logEvenly(t *testing.T, mdp *rl.MDP, chosen func(state int) rl.ActionSet) {
 	var transitions []rl.Transition
 	for state := range mdp.States() {

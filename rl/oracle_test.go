@@ -67,8 +67,8 @@ func (b *textbook) clearTraces() {
 	}
 }
 
-// rehearse takes only the choice of state and action from the tape.
-func (b *textbook) rehearse(updates []rl.Update, kappa float64) {
+// plan takes only the choice of state and action from the tape.
+func (b *textbook) plan(updates []rl.Update, kappa float64) {
 	for _, u := range updates {
 		pair := [2]int{u.State, u.Action}
 		m, known := b.model[pair]
@@ -119,11 +119,11 @@ var boxes = map[string]func(b *textbook, m rl.Move, tape *rl.Tape){
 			}
 		}
 	},
-	"dyna-q":               func(b *textbook, _ rl.Move, tape *rl.Tape) { b.rehearse(tape.Updates, 0) },
-	"prioritized-sweeping": func(b *textbook, _ rl.Move, tape *rl.Tape) { b.rehearse(tape.Updates, 0) },
+	"dyna-q":               func(b *textbook, _ rl.Move, tape *rl.Tape) { b.plan(tape.Updates, 0) },
+	"prioritized-sweeping": func(b *textbook, _ rl.Move, tape *rl.Tape) { b.plan(tape.Updates, 0) },
 	"dyna-q-plus": func(b *textbook, m rl.Move, tape *rl.Tape) {
 		b.update(b.q, b.max(b.q, m.Next), m)
-		b.rehearse(tape.Updates[1:], b.Kappa)
+		b.plan(tape.Updates[1:], b.Kappa)
 	},
 }
 
@@ -136,7 +136,7 @@ func TestLearnersMatchTheTextbook(t *testing.T) {
 			settings.Epsilon, settings.TimeLimit, settings.InitialQ, settings.Alpha = 0.3, 9, 1, 0.3
 			outcomes := 3
 			if settings.Uses("planning_steps") {
-				outcomes = 1 // the book's model is of a certain world
+				outcomes = 1 // the book's model is of a deterministic world
 			}
 			agent := newAgent(t, tangle(seed, 8, 4, outcomes), settings, seed)
 			b := &textbook{
@@ -149,7 +149,8 @@ func TestLearnersMatchTheTextbook(t *testing.T) {
 				m, pair := tape.Move, [2]int{tape.Move.State, tape.Move.Action}
 				b.now++
 				b.episode, b.model[pair], b.tried[pair] = append(b.episode, m), m, b.now
-				if box(b, m, tape); m.Last() {
+				box(b, m, tape)
+				if m.Last() {
 					b.episode = nil
 					b.clearTraces()
 				}

@@ -16,7 +16,7 @@ func ending(next int, reward float64) rl.Outcome {
 	return rl.Outcome{Chance: 1, Reward: reward, Next: int32(next), Ends: true}
 }
 
-// corridor has one action, which pays each of the rewards in turn and then ends.
+// corridor has one action, which gives each of the rewards in turn and then ends.
 func corridor(rewards ...float64) *rl.MDP {
 	mdp := rl.NewMDP(len(rewards)+1, 1)
 	for state, reward := range rewards {
@@ -28,7 +28,7 @@ func corridor(rewards ...float64) *rl.MDP {
 	return mdp
 }
 
-// treadmill is one state that pays 1 for ever.
+// treadmill is one state that gives 1 for ever.
 func treadmill() *rl.MDP {
 	mdp := rl.NewMDP(1, 1)
 	mdp.Set(0, 0, to(0, 1))
