@@ -72,19 +72,41 @@ func (agent *Agent) Adapt(mdp *MDP, edited []int) {
 // kept in a table; a planner's model is not, nor a network or its buffer. A
 // network stops learning if [Check] refuses the new size.
 func (agent *Agent) Reshape(mdp *MDP, former func(state int) int) {
+	r := Renumbering{FormerState: former, Standing: -1}
+	for action := range min(mdp.actions, agent.q.actions) {
+		r.FormerActions = append(r.FormerActions, action)
+	}
+	for state, permitted := range mdp.permitted {
+		if former(state) == agent.state && permitted != 0 {
+			r.Standing = state
+			break
+		}
+	}
+	agent.Renumber(mdp, r)
+}
+
+// A Renumbering relates an MDP to the one that an agent was in before. In each field, −1 means that there is none.
+type Renumbering struct {
+	// FormerState and FormerActions give the old numbers of the new states and actions.
+	FormerState   func(state int) int
+	FormerActions []int
+	// Standing is the new number of the agent's state.
+	Standing int
+}
+
+// Renumber is [Agent.Reshape] for when actions change their numbers too.
+func (agent *Agent) Renumber(mdp *MDP, r Renumbering) {
 	agent.dismissLearner()
 	for _, table := range agent.allTables() {
-		*table = table.reshaped(mdp, agent.settings.InitialQ, former)
+		*table = table.reshaped(mdp, agent.settings.InitialQ, r)
 	}
 	agent.mdp, agent.pending = mdp, choice{}
 	if len(agent.Tables()) == 0 { // a learner with tables of its own carries on with them
 		agent.learner = agent.algorithm.create(agent)
 	}
-	for state, permitted := range mdp.permitted {
-		if former(state) == agent.state && permitted != 0 {
-			agent.state = state
-			return
-		}
+	if r.Standing >= 0 && mdp.permitted[r.Standing] != 0 {
+		agent.state = r.Standing
+		return
 	}
 	agent.placeOnStart()
 }

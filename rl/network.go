@@ -87,7 +87,7 @@ func (n *network) backward(slopes []float64, act *activity, sum *[3]gradient) {
 	}
 	for _, f := range act.features {
 		addScaled(sum[hiddenLayer].touch(f.index), f.value, blame)
-		if n.kind == Image {
+		if n.kind == Image && f.index < n.filtered() {
 			n.blameFilter(f, dot(blame, weights.row(f.index)), &sum[kernelLayer])
 		}
 	}

@@ -141,15 +141,21 @@ func (t *Table) clone() Table {
 }
 
 // reshaped carries the table over to another MDP. See [Agent.Reshape].
-func (t *Table) reshaped(mdp *MDP, initial float64, former func(state int) int) Table {
+func (t *Table) reshaped(mdp *MDP, initial float64, r Renumbering) Table {
 	next := Table{letter: t.letter}
 	next.reset(mdp, initial)
 	for state := range next.rows {
-		if old := former(state); old >= 0 {
-			copy(next.entries[state*next.actions:][:next.actions], t.entries[old*t.actions:][:t.actions])
-			next.rows[state].visits = t.rows[old].visits
-			next.rank(state)
+		old := r.FormerState(state)
+		if old < 0 {
+			continue
 		}
+		for action, oldAction := range r.FormerActions {
+			if oldAction >= 0 {
+				next.entries[state*next.actions+action] = t.entries[old*t.actions+oldAction]
+			}
+		}
+		next.rows[state].visits = t.rows[old].visits
+		next.rank(state)
 	}
 	return next
 }

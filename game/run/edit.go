@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"qplayground/maps"
 	"qplayground/maps/document"
 	"qplayground/maps/param"
 	"qplayground/rl"
@@ -135,7 +136,10 @@ func effect(c *document.Change, before, after document.Setup, mdp *rl.MDP, edite
 	return func(agent *rl.Agent) error {
 		switch {
 		case renumbering != nil:
-			agent.Reshape(mdp, renumbering)
+			agent.Renumber(mdp, rl.Renumbering{
+				FormerState: renumbering, FormerActions: formerActions(before.World, after.World),
+				Standing: before.World.Renumbering(after.World)(agent.State()),
+			})
 		case after.World != before.World:
 			agent.Adapt(mdp, edited)
 		case c.Kind == document.Drive && mdp.Permitted(agent.State()).Has(action):
@@ -149,4 +153,12 @@ func effect(c *document.Change, before, after document.Setup, mdp *rl.MDP, edite
 		}
 		return nil
 	}
+}
+
+// formerActions matches actions by name, since adding some may move the others.
+func formerActions(before, after maps.World) (former []int) {
+	for _, name := range after.ActionNames() {
+		former = append(former, slices.Index(before.ActionNames(), name))
+	}
+	return former
 }
