@@ -116,7 +116,7 @@ test("a paste replaces nothing behind a dialog", async ({ open, page, context })
 });
 
 test.describe("an embed", () => {
-  let origin;
+  let origin: Awaited<ReturnType<typeof serve>>;
   test.beforeEach(async () => {
     origin = await serve();
   });
@@ -147,6 +147,8 @@ test.describe("an embed", () => {
     const visit = course(page, await sharedTag(open, page));
     let { app } = await visit("/week-1.html");
     await app.draw("wall", 0, 0);
+    await expect(app.control("keep")).toBeVisible();
+    expect((await app.control("keep").boundingBox()).y).toBeLessThan((await app.control("play").boundingBox()).y + 10);
     ({ app } = await visit("/week-2.html"));
     expect(await drawing(app)).toBe("..../S..G");
     await app.draw("wall", 0, 1);

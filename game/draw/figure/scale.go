@@ -130,7 +130,7 @@ func (s *Scale) fitOrdinary(from sample) {
 		return
 	}
 	span := max(s.High-ordinary, math.Abs(s.High)/2)
-	s.Low, s.Disaster = ordinary, min(ordinary-span/3, 2.5*ordinary, 0)
+	s.Low, s.Disaster = ordinary, min(ordinary-span, 2.5*ordinary, 0)
 	reach, lowest := ordinary-span/2, ordinary
 	for _, group := range [][]float64{from.states, from.actions, {lowestState}} {
 		for _, value := range group {

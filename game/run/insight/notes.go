@@ -2,6 +2,7 @@ package insight
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"qplayground/game/run"
@@ -132,7 +133,9 @@ func (in *Insight) agentNotes(r *run.Run, agent *run.Agent, truth *Truth, score 
 		}
 		add("The greedy route loops", detail)
 	}
-	if score.untried > 0 && !needsDataset && agent.Episodes() >= settlingEpisodes {
+	// Untried actions are news only while they may be hiding a better policy, or if nothing will ever try them.
+	fallsShort := score.Greedy < truth.Optimal.Start()-1e-9*math.Abs(truth.Optimal.Start())
+	if score.untried > 0 && (fallsShort || s.Uses("epsilon") && s.Epsilon == 0) && !needsDataset && agent.Episodes() >= settlingEpisodes {
 		add(fmt.Sprintf("%s of %s actions never tried", numeral.Count(score.untried), numeral.Count(in.reach.pairs)),
 			"They are drawn hollow. The agent knows nothing of them from experience.")
 	}

@@ -94,7 +94,7 @@ func (b builder) keepButton() *node {
 	}
 	return tight(
 		styled(control.Quiet, button("keep", "Keep", "Copy a link to your work, or save it as a file. A browser may not keep it here.", app.Keep())),
-		styled(control.Quiet, button("start-over", "Start over", "Go back to the world as it was embedded.", app.StartOver())))
+		styled(control.IconOnly, withIcon("reset", button("start-over", "Start over", "Start over: go back to the world as it was embedded.", app.StartOver()))))
 }
 
 func (b builder) keepDialog() (string, []*node) {
