@@ -77,6 +77,20 @@ type Edit interface {
 	Apply(World) (edited World, cost int, err error)
 }
 
+// A Cosmetic edit changes only how a world is drawn, so it disturbs no learning.
+type Cosmetic interface {
+	Edit
+	// Supersedes reports whether an edit made just before leaves no trace, as during a drag.
+	Supersedes(earlier Edit) bool
+}
+
+// A Renaming is an edit that gives a state or an action another name. Logs follow it. It must be comparable.
+type Renaming interface {
+	Edit
+	// Renamed gives the names of a state and an action after the edit.
+	Renamed(state, action string) (string, string)
+}
+
 // A Kind of world is how a document holds one.
 type Kind struct {
 	// Table is the name of its table.
@@ -93,9 +107,12 @@ type Rows interface {
 	Cols() int
 }
 
-// ActionNamed finds an action's number, in any letter case.
+// ActionNamed finds an action's number, in any letter case unless that tells two apart.
 func ActionNamed(w World, name string) (int, error) {
 	names := w.ActionNames()
+	if action := slices.Index(names, name); action >= 0 {
+		return action, nil
+	}
 	if action := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) }); action >= 0 {
 		return action, nil
 	}

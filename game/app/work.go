@@ -150,8 +150,9 @@ func (w *Work) drop(reason string) {
 
 // edit changes the run at its present step.
 func (w *Work) edit(changes ...document.Change) error {
-	branches := w.run.Branches()
-	losesLaterChanges := w.hasLaterChanges()
+	keepsFuture := run.OnlyCosmetic(changes)
+	branches := w.run.Branches() && !keepsFuture
+	losesLaterChanges := w.hasLaterChanges() && !keepsFuture
 	before := w.memento(branches || slices.ContainsFunc(changes, func(c document.Change) bool { return !c.Edits() }))
 	if err := w.run.Edit(changes...); err != nil {
 		return err

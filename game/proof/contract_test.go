@@ -16,6 +16,7 @@ import (
 	"qplayground/game/ui/control"
 	"qplayground/game/ui/panel"
 	"qplayground/maps/document"
+	"qplayground/maps/graph"
 	"qplayground/maps/param"
 	"qplayground/rl"
 )
@@ -25,14 +26,14 @@ import (
 // It is the racing car of UC Berkeley's CS188. At γ = 0.9 it is best to go fast
 // when cool and slow when warm, so V(cool) = 2 + 0.45 (V(cool) + V(warm)) and
 // V(warm) = V(cool) − 1. That gives 15.5 and 14.5, and Q(cool, slow) = 1 + 0.9 × 15.5 = 14.95.
-const racingCar = `cool slow 1 cool 1
-cool fast 0.5 cool 2
-cool fast 0.5 warm 2
-warm slow 0.5 cool 1
-warm slow 0.5 warm 1
-warm fast 1 overheated -10`
+const racingCar = `["cool", "slow", 1, "cool", 1],
+["cool", "fast", 0.5, "cool", 2],
+["cool", "fast", 0.5, "warm", 2],
+["warm", "slow", 0.5, "cool", 1],
+["warm", "slow", 0.5, "warm", 1],
+["warm", "fast", 1, "overheated", -10]`
 
-var racingDocument = "format = 2\ngraph.transitions = " + param.TOMLValue(racingCar) + "\n"
+const racingDocument = "format = 2\nmdp.transitions = [" + racingCar + "]\n"
 
 // A driver works the controls of an app.
 type driver struct {
@@ -91,7 +92,9 @@ func (d driver) sees(wanted ...string) {
 }
 
 func TestAGraphReplaysAndRewindsWithEveryLearner(t *testing.T) {
-	edited := "cool rest 1 cool 0\npit slow 1 cool 0\n" + racingCar // which renumbers states and actions
+	// This renumbers states and actions.
+	edited, err := document.Decode(`mdp.transitions = [["cool", "rest", 1, "cool", 0], ["pit", "slow", 1, "cool", 0], ` + racingCar + "]")
+	check(t, err)
 	for _, algorithm := range rl.Algorithms {
 		doc, err := document.Decode(racingDocument + "[[agents]]\nalgorithm = " + param.TOMLValue(algorithm.Name))
 		check(t, err)
@@ -99,7 +102,7 @@ func TestAGraphReplaysAndRewindsWithEveryLearner(t *testing.T) {
 		r.Advance(200)
 		early := r.Agents[0].Hash()
 		r.Advance(100)
-		check(t, r.Edit(document.Change{Kind: document.EditWorld, Edit: rewire(edited)}))
+		check(t, r.Edit(document.Change{Kind: document.EditWorld, Edit: graph.Replace{World: graph.Of(edited.World)}}))
 		r.Advance(100)
 		check(t, r.Edit(document.Change{Kind: document.TypeValue, State: "warm", Action: "fast", Value: 3.0}, document.Change{Kind: document.Drive, Action: "slow"}))
 		r.Advance(100)

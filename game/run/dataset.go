@@ -16,7 +16,8 @@ type logCache struct {
 	log     *document.Log
 	dataset *rl.Dataset
 	// world is the one that dataset numbers its states for.
-	world maps.World
+	world     maps.World
+	renamings []maps.Renaming
 }
 
 // A recipe is all that a document's log depends on.
@@ -72,12 +73,12 @@ func (c recipe) record() *document.Log {
 
 // Dataset is the log in terms of the present world.
 func (r *Run) Dataset() *rl.Dataset {
-	log, world, cache := r.Log(), r.World(), &r.logs
-	if cache.dataset == nil || world.Renumbering(cache.world) != nil {
+	log, world, renamings, cache := r.Log(), r.World(), r.setup.Renamings, &r.logs
+	if cache.dataset == nil || world.Renumbering(cache.world) != nil || !slices.Equal(renamings, cache.renamings) {
 		var err error
-		cache.dataset, err = log.For(world)
+		cache.dataset, err = log.Renamed(renamings).For(world)
 		must(err)
-		cache.world = world
+		cache.world, cache.renamings = world, renamings
 	}
 	return cache.dataset
 }

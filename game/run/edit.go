@@ -25,6 +25,9 @@ func (r *Run) Edit(changes ...document.Change) error {
 			return err
 		}
 	}
+	if OnlyCosmetic(changes) {
+		return r.redraw(setup, changes)
+	}
 	scheduled := slices.DeleteFunc(slices.Clone(r.doc.Changes[r.applied:]), func(c document.Change) bool { return !c.Scheduled })
 	if _, err := setup.After(scheduled); err != nil {
 		return fmt.Errorf("that clashes with a change that this map has scheduled: %w", err)
@@ -37,7 +40,7 @@ func (r *Run) Edit(changes ...document.Change) error {
 	}
 	switch {
 	case beforeStart:
-		doc.Setup, doc.Changes = setup.Settled(), scheduled
+		doc.Setup, doc.Changes, doc.Log = setup.Settled(), scheduled, doc.Log.Renamed(setup.Renamings)
 	case applied == len(doc.Changes):
 		// Earlier copies of the document end sooner, so they can share the log.
 		doc.Changes = append(doc.Changes, changes...)
@@ -59,9 +62,41 @@ func (r *Run) Edit(changes ...document.Change) error {
 	return nil
 }
 
+// OnlyCosmetic reports whether there are changes, and they alter nothing but the drawing.
+func OnlyCosmetic(changes []document.Change) bool {
+	return len(changes) > 0 && len(document.Substantial(changes)) == 0
+}
+
+// redraw makes cosmetic changes. They begin no branch, so whatever comes later in the run is kept.
+func (r *Run) redraw(setup document.Setup, changes []document.Change) error {
+	doc, applied := r.doc, r.applied
+	if doc.Step == 0 && applied == 0 {
+		doc.Setup = setup.Settled()
+	} else {
+		if applied > 0 && len(changes) == 1 && supersedes(&changes[0], &doc.Changes[applied-1]) {
+			applied--
+		}
+		doc.Changes = slices.Concat(doc.Changes[:applied], changes, doc.Changes[r.applied:])
+		applied += len(changes)
+	}
+	if _, err := setup.After(doc.Changes[applied:]); err != nil {
+		return err
+	}
+	if err := doc.CheckSize(); err != nil {
+		return err
+	}
+	r.doc, r.applied = doc, applied
+	r.checkpoints.dropAfter(doc.Step)
+	r.enter(setup)
+	return nil
+}
+
 // supersedes reports whether the earlier change leaves no trace once the later
 // is made, as when a slider is dragged while paused.
 func supersedes(later, earlier *document.Change) bool {
+	if edit, cosmetic := later.Edit.(maps.Cosmetic); cosmetic {
+		return later.Step == earlier.Step && !earlier.Scheduled && edit.Supersedes(earlier.Edit)
+	}
 	if later.Kind != document.Set || earlier.Kind != document.Set || earlier.Scheduled {
 		return false
 	}

@@ -178,8 +178,8 @@ func SameExperiment(a, b document.Document) bool {
 	if UsesLog(&a) && (!a.Dataset.Equal(b.Dataset) || !reflect.DeepEqual(a.Log, b.Log)) {
 		return false
 	}
-	return a.Seed() == b.Seed() && len(a.Agents) == len(b.Agents) && len(a.ChangesTo(b.Setup)) == 0 &&
-		slices.EqualFunc(a.Changes, b.Changes, func(x, y document.Change) bool { return reflect.DeepEqual(x, y) })
+	return a.Seed() == b.Seed() && len(a.Agents) == len(b.Agents) && len(document.Substantial(a.ChangesTo(b.Setup))) == 0 &&
+		slices.EqualFunc(document.Substantial(a.Changes), document.Substantial(b.Changes), func(x, y document.Change) bool { return reflect.DeepEqual(x, y) })
 }
 
 // suggestions span the range in which each setting is usually tried.

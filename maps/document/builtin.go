@@ -27,6 +27,9 @@ var BuiltinNames = []string{
 	"van-hasselt-3x3", "bias-three-doors", "endings-3x3", "large-maze",
 }
 
+// GraphNames lists the built-in graphs, which join [BuiltinNames] once they can be drawn.
+var GraphNames = []string{"racing-car"}
+
 // BuiltinTitle reads just the title of a built-in map, which keeps start-up quick.
 func BuiltinTitle(name string) string {
 	text, _ := builtinFiles.ReadFile("builtin/" + name + ".toml")
@@ -37,7 +40,7 @@ func BuiltinTitle(name string) string {
 
 // Builtin opens a built-in map.
 func Builtin(name string) (Document, error) {
-	if !slices.Contains(BuiltinNames, name) {
+	if !slices.Contains(BuiltinNames, name) && !slices.Contains(GraphNames, name) {
 		return Document{}, fmt.Errorf("there is no built-in map %s%s", param.Quote(name), param.Suggest(name, BuiltinNames))
 	}
 	text, err := builtinFiles.ReadFile("builtin/" + name + ".toml")

@@ -15,6 +15,9 @@ type Setup struct {
 	World  maps.World
 	Agents []param.Values
 
+	// Renamings are those made since the run began.
+	Renamings []maps.Renaming
+
 	work int // the states that changes have had to go over since the run began
 }
 
@@ -76,6 +79,17 @@ func (c *Change) ForAgents() bool {
 // Edits reports whether the change alters the setup, and not just the run.
 func (c *Change) Edits() bool { return c.Kind <= Set }
 
+// Cosmetic reports whether the change alters only how the world is drawn.
+func (c *Change) Cosmetic() bool {
+	_, cosmetic := c.Edit.(maps.Cosmetic)
+	return cosmetic
+}
+
+// Substantial leaves out the changes that are [Change.Cosmetic].
+func Substantial(changes []Change) []Change {
+	return slices.DeleteFunc(slices.Clone(changes), func(c Change) bool { return c.Cosmetic() })
+}
+
 // Apply returns the setup after a change, or the reason for refusing it.
 func (s Setup) Apply(c *Change) (Setup, error) {
 	if c.Agent < AllAgents || c.Agent >= len(s.Agents) {
@@ -84,6 +98,9 @@ func (s Setup) Apply(c *Change) (Setup, error) {
 	switch {
 	case c.Kind == EditWorld:
 		world, cost, err := c.Edit.Apply(s.World)
+		if renaming, renames := c.Edit.(maps.Renaming); renames {
+			s.Renamings = append(slices.Clip(s.Renamings), renaming)
+		}
 		return s.withWorld(world, cost, err)
 	case c.Kind == Set && param.Key(c.Key).Scope == param.InWorld:
 		world, err := s.World.WithKey(c.Key, c.Value)

@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"qplayground/maps"
+	"qplayground/maps/graph"
 	"qplayground/maps/grid"
 	"qplayground/maps/param"
 )
 
 // Kinds lists the kinds of world that a document can hold. The first is the one to ask for if it has none.
-var Kinds = []maps.Kind{grid.Kind}
+var Kinds = []maps.Kind{grid.Kind, graph.Kind}
 
 // Decode reads a TOML document. Errors name the line where they can.
 func Decode(text string) (Document, error) {
@@ -34,6 +35,11 @@ func DecodeTable(root *param.Table) (Document, error) {
 		d.Result = Result{Step: d.Step, Hashes: strings.Fields(hashes)}
 	}
 	kind := Kinds[max(0, slices.IndexFunc(Kinds, func(kind maps.Kind) bool { return root.Has(kind.Table) }))]
+	for _, other := range Kinds {
+		if other.Table != kind.Table && root.Has(other.Table) {
+			root.Fail(other.Table, fmt.Errorf("a document has [%s] or [%s], not both", kind.Table, other.Table))
+		}
+	}
 	reader := changeReader{editKeys: kind.EditKeys}
 	d.World, reader.readEdit = kind.Decode(root.Table(kind.Table))
 	for _, agent := range root.Tables("agents") {

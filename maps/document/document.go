@@ -105,7 +105,7 @@ func (d *Document) Restarted() Document {
 		fresh.Setup = d.Present()
 		fresh.Changes = slices.DeleteFunc(fresh.Changes, func(c Change) bool { return c.Step <= d.Step })
 	}
-	fresh.Setup = fresh.Settled()
+	fresh.Setup, fresh.Log = fresh.Settled(), d.Log.Renamed(fresh.Renamings)
 	return fresh
 }
 

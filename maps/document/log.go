@@ -32,6 +32,22 @@ func LogOf(w maps.World, dataset *rl.Dataset) *Log {
 	return log
 }
 
+// Renamed is the log with the names that its states and actions have been given since. The log may be nil.
+func (l *Log) Renamed(renamings []maps.Renaming) *Log {
+	if l == nil || len(renamings) == 0 {
+		return l
+	}
+	moves := slices.Clone(l.Moves)
+	for _, renaming := range renamings {
+		for i := range moves {
+			m := &moves[i]
+			m.From, m.Action = renaming.Renamed(m.From, m.Action)
+			m.To, _ = renaming.Renamed(m.To, "")
+		}
+	}
+	return &Log{moves}
+}
+
 // For is the log as a dataset of a world, leaving out the moves whose states or action it lacks.
 func (l *Log) For(w maps.World) (*rl.Dataset, error) {
 	transitions, actions := make([]rl.Transition, 0, len(l.Moves)), w.ActionNames()

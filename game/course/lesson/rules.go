@@ -87,7 +87,7 @@ func (c *Controls) worldBreach(wanted, found maps.World) string {
 }
 
 func (c *Controls) editBreach(began maps.World, edit maps.Edit) string {
-	if link.Covers(c.Unlock, "grid") {
+	if _, cosmetic := edit.(maps.Cosmetic); cosmetic || link.Covers(c.Unlock, "grid") {
 		return ""
 	}
 	if breach, isDrawing := c.drawingBreach(began, edit); isDrawing {
