@@ -30,7 +30,7 @@ type Algorithm struct {
 const (
 	tableRule   = "Q(s,a) ← Q(s,a) + α [target − Q(s,a)]"
 	traceRule   = "Q ← Q + α z [target − Q(s,a)]"
-	networkRule = "w ← w − rate × ∇ loss(target − Q(s,a))"
+	networkRule = "Move the weights to shrink [target − Q(s,a)]"
 )
 
 // Algorithms lists every learner. Adding one takes a file and a row here.

@@ -47,7 +47,7 @@ func (s *NetworkStatus) Samples(state, action int) int {
 // recordTarget writes out one sample's target, before the network learns from it.
 func (d *deep) recordTarget(agent *Agent, sample *Sample) {
 	judge := d.targetQ(agent, sample.Next)
-	plain, double := "max Q⁻(s′,·)", "Q⁻(s′, {action})"
+	plain, double := "max Q_target(s′,·)", "Q_target(s′, {action})"
 	if agent.settings.TargetEvery == 0 {
 		plain, double = maxSymbol, valueSymbol
 	}

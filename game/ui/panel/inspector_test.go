@@ -52,7 +52,7 @@ func TestTheInspectorDescribesTheWorldAsItWas(t *testing.T) {
 func TestTheInspectorShowsTheLearnerThatTookTheStep(t *testing.T) {
 	u := byHand(t, "&algorithm=dqn")
 	u.use("algorithm", "q-learning")
-	u.expect("This step was taken by DQN.", "One gradient step", "r + γ max Q⁻(s′,·)", "Replay buffer | 1 move")
+	u.expect("This step was taken by DQN.", "One gradient step", "r + γ max Q_target(s′,·)", "Replay buffer | 1 move")
 	u.expectNo("waits for")
 
 	u = byHand(t, "&algorithm=n-step-sarsa")
