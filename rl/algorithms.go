@@ -37,12 +37,12 @@ const (
 var Algorithms = []Algorithm{
 	{
 		Name: "q-learning", Title: "Q-learning", Rule: tableRule,
-		Summary: "Learns the value of acting at its best, whatever it does next.",
+		Summary: "Off-policy: learns the value of the optimal policy, whatever it does next.",
 		create:  stateless(qLearning), knobs: tableKnobs(),
 	},
 	{
 		Name: "sarsa", Title: "SARSA", Rule: tableRule, OnPolicy: true,
-		Summary: "Learns the value of what it really does next, exploring included.",
+		Summary: "On-policy: learns the value of what it really does next, exploring included.",
 		create:  stateless(sarsa), knobs: tableKnobs(),
 	},
 	{

@@ -21,14 +21,14 @@ type Tool struct {
 
 // Tools are in the order of the toolbar and of the keys 1 to 9.
 var Tools = []Tool{
-	{"inspect", "Inspect", "Select a cell or an arrow to see its numbers. Drag to pan.", "pointer", "soft", nil},
+	{"inspect", "Inspect", "Select a state or an action to see its numbers. Drag to pan.", "pointer", "soft", nil},
 	{"wall", "Wall", "The agent cannot enter a wall.", "square", "wall", grid.Wall},
 	{"start", "Start", "Episodes begin here. With several, each is equally likely.", "ring", "accent", grid.Start},
 	{"goal", "Goal", "A terminal state with reward +10.", "square", "goal", grid.Goal},
 	{"pit", "Pit", "A terminal state with reward −10.", "square", "pit", grid.Pit},
 	{"cliff", "Cliff", "Gives reward −100 and sends the agent back to the start.", "square", "cliff", grid.Cliff},
 	{"reward", "Reward", "Gives any reward each time the agent enters.", "disc", "reward", nil},
-	{"jump", "Jump", "Sends the agent to another cell: choose where from, then where to.", "diamond", "jump", nil},
+	{"jump", "Jump", "Sends the agent to another state: choose where from, then where to.", "diamond", "jump", nil},
 	{"erase", "Erase", "Makes a cell plain again.", "eraser", "soft", grid.Plain},
 }
 

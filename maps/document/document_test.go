@@ -111,7 +111,7 @@ func TestBrokenDocumentsNameTheCause(t *testing.T) {
 		small + "step_reward = 2e9":                                           "from -1000000000 to 1000000000",
 		small + "[world.tiles]\nG = { rewrd = 1 }":                            `line 4: unknown key "rewrd"; did you mean reward?`,
 		small + "[world.tiles]\nS = { reward = 1 }":                           "cannot be redefined",
-		"[world]\ngrid = \"SAG\"\ntiles.A = { then = \"jump\", to = [0, 2] }": "would land on an ending",
+		"[world]\ngrid = \"SAG\"\ntiles.A = { then = \"jump\", to = [0, 2] }": "would land on a terminal state",
 		"[world]\ngrid = \"SA#\"\ntiles.A = { then = \"jump\", to = [0, 2] }": "would land on a wall",
 		"[world]\ngrid = \"" + strings.Repeat(".", 513) + "\"":                "at most 512",
 		small + "[[changes]]\nstep = 5\nmove = \"up\"\n[[changes]]\nstep = 4\nmove = \"up\"":                             "line 7: changes must be in order",

@@ -74,7 +74,7 @@ func (r *Rule) Name() string {
 	case r.Wall:
 		return "wall"
 	case r.Then == End:
-		return "ending"
+		return "terminal"
 	case r.Then == BackToStart:
 		return "cliff"
 	case r.Then == Jump:

@@ -213,7 +213,7 @@ func (w *World) Validate() error {
 		case w.At(tile.To).Wall:
 			return fmt.Errorf("the jump at %v would land on a wall at %v", cell, tile.To)
 		case w.At(tile.To).Then == End:
-			return fmt.Errorf("the jump at %v would land on an ending at %v", cell, tile.To)
+			return fmt.Errorf("the jump at %v would land on a terminal state at %v", cell, tile.To)
 		}
 	}
 	if w.starts+w.plains == 0 {

@@ -4,7 +4,7 @@ class GridWorldEnv(gymnasium.Env):
 
     P[state][action] lists (probability, next_state, reward, terminated), as in
     Gymnasium's toy-text environments. Where the agent never acts, as on a wall
-    or a goal, every action ends the episode in place and pays nothing.
+    or a goal, every action ends the episode in place with no reward.
 
     info["action_mask"] is 1 for each permitted action. One that the world
     forbids bumps if it is taken anyway, so leave it out of any max.

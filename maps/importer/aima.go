@@ -13,7 +13,7 @@ func readAIMA(g *matrix, s *script) (*draft, error) {
 	d := newDraft(AIMA, g, s)
 	d.paysOnLeave, d.axes = true, xyFromBottom
 	d.readLetters()
-	d.note("Each number is paid on leaving its cell. Coordinates are (x, y), from 0 at the bottom left.")
+	d.note("Each number is the reward for leaving its cell. Coordinates are (x, y), from 0 at the bottom left.")
 	if zero := g.byName["0"]; zero != nil && !zero.stated {
 		if zero == g.commonestNumber() {
 			zero.meaning = stepReward

@@ -18,7 +18,7 @@ func readBerkeley(g *matrix, s *script) (*draft, error) {
 	d.setFrom(s, "gamma", discount)
 	d.setFrom(s, "slip", noise)
 	d.setFrom(s, "step_reward", living)
-	d.note("A number is an exit: it pays on the action after arrival, which ends the episode.")
+	d.note("A number is an exit: its reward comes on the action after arrival, which ends the episode.")
 	d.note("The discount is %s, the noise (slip) %s and the living reward %s. Berkeley's defaults are 0.9, 0.2 and 0.",
 		param.Show(discount), param.Show(noise), param.Show(living))
 	return d, s.err

@@ -104,10 +104,10 @@ func (d *draft) tiles() ([][]*grid.Tile, error) {
 			d.setFrom(d.script, "step_reward", s.number)
 		case s.pays != nil && s.meaning == plain:
 			d.setFrom(d.script, "step_reward", *s.pays)
-			d.note("The legend makes a move pay %s.", param.Show(*s.pays))
+			d.note("The legend gives a move the reward %s.", param.Show(*s.pays))
 		case s.pays != nil && s.tile.Pays && math.Abs(*s.pays) <= rl.MaxReward:
 			s.tile = paying(s.tile, *s.pays)
-			d.note("The legend makes %s pay %s.", s.name, param.Show(*s.pays))
+			d.note("The legend gives %s the reward %s.", s.name, param.Show(*s.pays))
 		}
 	}
 	rows := grid.Filled(len(d.cells), len(d.cells[0]), grid.Plain)

@@ -25,7 +25,7 @@ func ExampleResult_Explain() {
 	//   #  wall (1 cell)
 	//   G  goal (1 cell)
 	// Check the reading of X, which follows from the rest of the grid.
-	// A move pays 0, a goal 10, a pit -10 and a cliff -100.
+	// The reward for a move is 0, for a goal 10, for a pit -10 and for a cliff -100.
 }
 
 const sheet = "S,-1,-1,5\n-1,,-100,-1"

@@ -50,7 +50,7 @@ func readLake(g *matrix, s *script) (*draft, error) {
 	d.setFrom(s, "step_reward", pays[2])
 	d.world = d.world.With("action_order", "frozen-lake")
 	d.readSlipperiness(s)
-	d.note("The goal pays %s and a hole %s, and both end the episode. Any other move pays %s.", param.Show(pays[0]), param.Show(pays[1]), param.Show(pays[2]))
+	d.note("The reward is %s for the goal and %s for a hole, which are both terminal, and %s for any other move.", param.Show(pays[0]), param.Show(pays[1]), param.Show(pays[2]))
 
 	limit := 100.0
 	if s.mentions("frozenlake8x8") {

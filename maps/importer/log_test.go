@@ -62,7 +62,7 @@ func TestALogThatContradictsItsWorld(t *testing.T) {
 		byState + "(0,0),right,0,(1,0),0\n(1,0),right,10,(2,0),1": "rows and columns swapped",
 		byState + "0,right,0,1,0\n0,right,0,11,0\n0,up,0,11,0":    "move 2 of the dataset goes right from (0, 0) to (2, 3), which cannot happen in this world (likewise 3)",
 		byState + "1,right,10,2,0":                                "reaches the terminal cell (0, 2), but is not terminated",
-		byState + "1,right,1,2,1":                                 "a reward of 1, which this world does not pay",
+		byState + "1,right,1,2,1":                                 "a reward of 1, which this world does not give",
 		byState + "0,right,0,12,0":                                "refused: line 2 of the dataset: next_state must be a whole number from 0 to 11",
 		"Run 3\nepisode," + byState + "7,0,right,0,1,0":           "Columns not used: episode.\nText not used: \"Run 3\".",
 	} {

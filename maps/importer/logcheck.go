@@ -141,7 +141,7 @@ func describeFault(kind fault, m cellMove, world *grid.World) string {
 	case neverEnds:
 		return fmt.Sprintf("reaches the terminal cell %v, but is not terminated", m.To)
 	}
-	return fmt.Sprintf("%s for a reward of %s, which this world does not pay", move, param.Show(m.Reward))
+	return fmt.Sprintf("%s for a reward of %s, which this world does not give", move, param.Show(m.Reward))
 }
 
 // miscounted names another way of counting cells under which every move could happen, or returns "".

@@ -134,6 +134,6 @@ func (d *draft) readProblem(problems []string) error {
 	d.places, d.axes = []place{{start, [2]int{from.Row, from.Col}}, {goal, [2]int{to.Row, to.Col}}}, rowColumn
 	d.tileOf[goal] = &grid.Tile{Rule: grid.Rule{Pays: true, Reward: -1, Then: grid.End}, Symbol: 'G'}
 	d.note("The start %v and goal %v come from the first of the scenario's %s.", from, to, counted(len(problems), "problem"))
-	d.note("Every move pays -1 and the discount is 1, so a value is minus the steps to the goal.")
+	d.note("Every move has reward -1 and the discount is 1, so a value is minus the steps to the goal.")
 	return errors.Join(d.set("step_reward", -1), d.set("gamma", 1))
 }

@@ -167,9 +167,9 @@ func (d *draft) readCells(n *node) {
 
 // noteRewards says what the cells that are not numbers pay.
 func (d *draft) noteRewards() {
-	d.note("A move pays %s, a goal %s, a pit %s and a cliff %s.", param.Show(d.world.Number("step_reward")),
+	d.note("The reward for a move is %s, for a goal %s, for a pit %s and for a cliff %s.", param.Show(d.world.Number("step_reward")),
 		param.Show(d.tileOf[goal].Reward), param.Show(d.tileOf[pit].Reward), param.Show(d.tileOf[cliff].Reward))
 	if d.world.Has("bump_reward") {
-		d.note("Bumping into a wall pays %s.", param.Show(d.world.Number("bump_reward")))
+		d.note("The reward for bumping into a wall is %s.", param.Show(d.world.Number("bump_reward")))
 	}
 }

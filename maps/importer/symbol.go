@@ -46,7 +46,7 @@ var (
 		{Value: pit, Label: "Pits"}, {Value: cliff, Label: "Cliffs"}, {Value: unused, Label: "Not part of the world"},
 	}
 	numberChoices = append([]param.Choice{
-		{Value: stepReward, Label: "Step reward"}, {Value: reward, Label: "Reward, and carry on"}, {Value: ending, Label: "Reward, and end"},
+		{Value: stepReward, Label: "Step reward"}, {Value: reward, Label: "Reward, and carry on"}, {Value: ending, Label: "Terminal, with this reward"},
 	}, letterChoices...)
 )
 

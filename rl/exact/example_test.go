@@ -28,5 +28,5 @@ func Example() {
 	}
 	// Output:
 	// γ = 0.9: hall 41 by action 1, cellar -10 (the total reward is finite)
-	// γ = 1: hall 9 by action 0, cellar -Inf (the agent can be trapped, paying for ever)
+	// γ = 1: hall 9 by action 0, cellar -Inf (the agent can be trapped, losing reward for ever)
 }

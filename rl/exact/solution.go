@@ -146,11 +146,11 @@ func (r Reason) String() string {
 	case RewardLoop:
 		return "the agent can reach a loop that earns reward for ever"
 	case NoEscape:
-		return "the agent can be trapped, paying for ever"
+		return "the agent can be trapped, losing reward for ever"
 	case TooLarge:
 		return "an episode can last so long that the total passes 1e100, which is too large to compute"
 	default:
-		return "the agent may earn for ever or pay for ever, so the total is undefined"
+		return "the agent may earn reward for ever or lose it for ever, so the total is undefined"
 	}
 }
 

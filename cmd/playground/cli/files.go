@@ -180,8 +180,8 @@ func writesFile(cmd *cobra.Command) (*cobra.Command, *output) {
 			names = append(names, kind.Name)
 		}
 	}
-	output := takesOutput(cmd, "The `FILE` to write. Its ending gives the format.")
-	what := cmd.Flags().String("what", "", "One of "+strings.Join(names, ", ")+". By default, the first that suits the file's ending.")
+	output := takesOutput(cmd, "The `FILE` to write. Its extension gives the format.")
+	what := cmd.Flags().String("what", "", "One of "+strings.Join(names, ", ")+". By default, the first that suits the file's extension.")
 	distance, input := takesDistance(cmd), takesSource(cmd, "layer", "plot", "route", "sweeps", "title")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		kind, err := output.kind(cmp.Or(*what, tableOfLayer(cmd, output.format())), input, args[0])

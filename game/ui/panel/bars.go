@@ -125,7 +125,7 @@ func (b builder) transport() *node {
 	if sweeps, change := b.Playback.Sweeps(); sweeps != nil {
 		return group(control.Row, "Value iteration", tight(play,
 			disabledIf(sweeps.Count() == 0, button("back", "Back", "Undo one sweep.", app.Back())),
-			button("step", "Sweep", "Update every cell once from its neighbours.", app.Step()),
+			button("step", "Sweep", "Update every state's value once, from those of its next states.", app.Step()),
 			button("reset", "Restart", "Set every value to 0.", app.Set("sweeps", 0, nil))),
 			spacer(), text(control.Status, fmt.Sprintf("Sweep %d · largest change %s", sweeps.Count(), numeral.Digits(change, 3))), extras)
 	}
