@@ -26,6 +26,7 @@ type desktop struct {
 	width, height float64
 	density       float64
 	title         string
+	lecturing     bool
 	// open waits for the first Update: a task begun on the main thread cannot go on in the game's goroutine.
 	open func(*app.App)
 
@@ -132,6 +133,10 @@ func (d *desktop) Update() error {
 	if d.stage.Update(0) {
 		d.repaint = true
 	}
+	if d.shown.Lecture != d.lecturing {
+		d.lecturing = d.shown.Lecture
+		ebiten.SetFullscreen(d.lecturing)
+	}
 	if title := d.panel.Title(); title != d.title {
 		d.title = title
 		ebiten.SetWindowTitle(title)
@@ -211,5 +216,10 @@ func (p *painter) within(r ink.Rect, draw func()) {
 // Layout implements ebiten.Game. The screen has the monitor's own pixels.
 func (d *desktop) Layout(width, height int) (int, int) {
 	d.width, d.height, d.density = float64(width), float64(height), ebiten.Monitor().DeviceScaleFactor()
-	return int(math.Ceil(d.width * d.density)), int(math.Ceil(d.height * d.density))
+	pixels := image.Pt(int(math.Ceil(d.width*d.density)), int(math.Ceil(d.height*d.density)))
+	if d.lecturing {
+		zoom := control.LectureZoom(d.width, d.height)
+		d.width, d.height, d.density = d.width/zoom, d.height/zoom, d.density*zoom
+	}
+	return pixels.X, pixels.Y
 }

@@ -50,6 +50,7 @@ func (c *core) advance() {
 
 // key offers a key to the board, if that has the focus, and then to the shortcuts.
 func (c *core) key(key control.Key, onBoard bool) bool {
+	onBoard = onBoard && !c.app.View.Lecture.On // there the arrow keys are a clicker's
 	movesFocus := key.Name == "Tab" || key.Name == "Shift"
 	if onBoard && !movesFocus && c.panel.StopForRefusal() {
 		return !key.Ctrl // the browser keeps its own shortcuts

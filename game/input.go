@@ -32,7 +32,7 @@ const (
 var namedKeys = map[ebiten.Key]string{
 	ebiten.KeyArrowUp: "ArrowUp", ebiten.KeyArrowRight: "ArrowRight", ebiten.KeyArrowDown: "ArrowDown", ebiten.KeyArrowLeft: "ArrowLeft",
 	ebiten.KeyHome: "Home", ebiten.KeyEnd: "End", ebiten.KeyPageUp: "PageUp", ebiten.KeyPageDown: "PageDown",
-	ebiten.KeyEnter: "Enter", ebiten.KeyNumpadEnter: "Enter", ebiten.KeyTab: "Tab", ebiten.KeyEscape: "Escape",
+	ebiten.KeyEnter: "Enter", ebiten.KeyNumpadEnter: "Enter", ebiten.KeyTab: "Tab", ebiten.KeyEscape: "Escape", ebiten.KeyF1: "F1", ebiten.KeyF5: "F5",
 	ebiten.KeyBackspace: "Backspace", ebiten.KeyDelete: "Delete", ebiten.KeyShiftLeft: "Shift", ebiten.KeyShiftRight: "Shift",
 }
 

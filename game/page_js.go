@@ -40,6 +40,8 @@ type look struct {
 	Description  string  `json:"description"`
 	StageHeight  float64 `json:"stageHeight"`
 	Embed        bool    `json:"embed"`
+	Lecture      bool    `json:"lecture"`
+	Blank        bool    `json:"blank"`
 	Paints       bool    `json:"paints"`
 	Drives       bool    `json:"drives"`
 	AtAddress    bool    `json:"atAddress"`
@@ -163,7 +165,7 @@ func (p *page) poll() string {
 		p.sent, now = screen, look{
 			Theme: a.View.ThemeName(), Title: p.panel.Title(), Announcement: a.Feedback.Announcement, Description: p.panel.Description(),
 			Embed: a.View.Display.Embed, Paints: a.View.Paints(), Drives: a.View.Tool == "drive", AtAddress: a.Opener.AtAddress(), WantsWorkers: a.View.Tab == "experiment",
-			Experimenting: a.Experiment.Running,
+			Experimenting: a.Experiment.Running, Lecture: screen.Lecture, Blank: a.View.Lecture.Blank,
 		}
 	}
 	now.StageHeight = p.stage.NaturalHeight()

@@ -18,7 +18,8 @@ func (o *Opener) Start(address, visit string) {
 
 // StartWith is [Opener.Start] for a source that is already open.
 func (o *Opener) StartWith(opened *source.Source) {
-	o.address, o.view.Display = opened.Text(), opened.Display
+	o.address = opened.Text()
+	o.view.followLink(opened.Display)
 	o.view.Display.Embed = false // a window is never short of room for its header
 	o.library.Refresh()
 	o.showLink(opened)
@@ -31,7 +32,7 @@ func (o *Opener) begin() {
 	w.history, w.changed = history{}, false
 	v.theme = cmp.Or(o.library.shelf.Setting("theme"), v.Display.Theme)
 	atMoment := w.snapshot().end > 0 || o.playback.Sweeping() && o.playback.sweepsWanted() > 0
-	wanted := !atMoment && !v.Display.Embed && !w.InLesson()
+	wanted := !atMoment && !v.Display.Embed && !v.Lecture.On && !w.InLesson()
 	if v.Display.Autoplay != nil {
 		wanted = *v.Display.Autoplay
 	}
@@ -68,7 +69,7 @@ func (o *Opener) leaveAddress() {
 func (o *Opener) arrive(address, visit string) {
 	linked, err := openAddress(address)
 	if err == nil {
-		o.view.Display = linked.Display
+		o.view.followLink(linked.Display)
 	}
 	visitKey := o.moveTo(address, visit)
 	earlier, returned := shelf.LoadVisit(o.host.Session, visitKey)

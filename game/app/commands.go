@@ -195,6 +195,24 @@ func SwitchTheme() Command {
 	return always("theme", looks, unguarded, func(a *App) { a.View.switchTheme() })
 }
 
+// Present opens the lecture view, or brings its picture back.
+func Present() Command { return always("present", looks, unguarded, func(a *App) { a.View.present() }) }
+
+// BlankScreen turns the lecture view black.
+func BlankScreen() Command {
+	return always("blank-screen", looks, unguarded, func(a *App) { a.View.Lecture.Blank = a.View.Lecture.On })
+}
+
+// EndLecture leaves the lecture view.
+func EndLecture() Command {
+	return always("end-lecture", looks, unguarded, func(a *App) { a.View.endLecture() })
+}
+
+// AllowSingleKeys switches the shortcuts of one character on or off, and remembers that.
+func AllowSingleKeys(allowed bool) Command {
+	return always("single-keys", looks, unguarded, func(a *App) { a.View.allowSingleKeys(allowed) })
+}
+
 // Dismiss puts the notice away.
 func Dismiss() Command {
 	return always("dismiss", looks, unguarded, func(a *App) { a.Feedback.dismiss() })

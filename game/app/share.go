@@ -42,12 +42,12 @@ func (v *View) Shared() (address, embed, tag string) {
 			display.Lock = append(display.Lock, group)
 		}
 	}
-	address = v.WebAddress() + v.Dialog.fragment
+	address = v.WebAddress() + v.Dialog.fragment + link.Display{Present: drafts["present"] == "true"}.Query()
 	display.ID = drafts["id"]
 	embed = address + display.Query()
 	// The referrer policy lets the frame tell one page of its host from another, and keep their work apart.
 	return address, embed, fmt.Sprintf(
-		`<iframe src="%s" title="%s" width="700" height="450" style="max-width: 100%%; border: 0" loading="lazy" allow="clipboard-write" referrerpolicy="no-referrer-when-downgrade"></iframe>`,
+		`<iframe src="%s" title="%s" width="700" height="450" style="max-width: 100%%; border: 0" loading="lazy" allow="clipboard-write; fullscreen" referrerpolicy="no-referrer-when-downgrade"></iframe>`,
 		ink.Escape(embed), ink.Escape("Q Playground: "+doc.Title()))
 }
 

@@ -81,7 +81,7 @@ func (v *View) chooseTool(tool string) error {
 	switch {
 	case tool != "drive" && !slices.Contains(toolNames(Tools), tool):
 		return fmt.Errorf("there is no tool %s", param.Quote(tool))
-	case tool == "drive" && v.Locked("inspector"), tool != "drive" && tool != "inspect" && v.Locked("grid"):
+	case v.Lecture.On, tool == "drive" && v.Locked("inspector"), tool != "drive" && tool != "inspect" && v.Locked("grid"):
 		return nil
 	}
 	v.work.EndGesture()

@@ -21,6 +21,7 @@ type View struct {
 	// Display is what the link asked for: embedding, and what to hide or lock.
 	Display     link.Display
 	Environment Environment
+	Lecture     Lecture
 
 	Tool string
 	// Reward is what the reward tool paints.
@@ -45,6 +46,8 @@ type View struct {
 	playback *Playback
 
 	theme string
+	// singleKeys is nil until the user chooses in this visit.
+	singleKeys *bool
 	// typedBase is the web address, for where it cannot be remembered.
 	typedBase string
 	// drafts are kept for each dialog, so that closing one loses nothing typed.
@@ -140,7 +143,7 @@ func (v *View) lookAfresh() {
 	}
 	step := v.work.Course.Current()
 	v.Tab, v.Tool = step.Tab, "inspect"
-	if step.Draw != nil {
+	if step.Draw != nil && !v.Lecture.On {
 		v.Tool = step.Draw[0]
 	}
 	if state, err := v.numbered.StateNamed(step.Select); err == nil {

@@ -12,6 +12,8 @@ import (
 // Display is how a link wants to be shown. It is no part of the document.
 type Display struct {
 	Embed bool
+	// Present opens the lecture view.
+	Present bool
 	// Theme is "light", "dark", or "" to follow the visitor's system.
 	Theme string
 	// Autoplay is nil if the link does not say.
@@ -31,6 +33,7 @@ func (d Display) Query() string {
 		}
 	}
 	put(d.Embed, "embed", "1")
+	put(d.Present, "present", "1")
 	put(d.Theme != "", "theme", d.Theme)
 	put(d.Autoplay != nil && *d.Autoplay, "autoplay", "1")
 	put(d.Autoplay != nil && !*d.Autoplay, "autoplay", "0")

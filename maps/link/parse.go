@@ -20,7 +20,7 @@ const (
 )
 
 // linkKeys are the keys that are not the document's.
-var linkKeys = []string{"doc", "map", "grid", "lesson", "student", "step", "embed", "theme", "autoplay", "hide", "lock", "id"}
+var linkKeys = []string{"doc", "map", "grid", "lesson", "student", "step", "embed", "present", "theme", "autoplay", "hide", "lock", "id"}
 
 // Parse reads a link, or just its fragment, which may be empty. The values of
 // overrides are checked when they are applied.
@@ -110,6 +110,8 @@ func (l *Link) readOwn(key, value string) (err error) {
 		l.Step, err = parseStep(value)
 	case "embed":
 		l.Embed, err = parseFlag(key, value)
+	case "present":
+		l.Present, err = parseFlag(key, value)
 	case "autoplay":
 		l.Autoplay = new(bool)
 		*l.Autoplay, err = parseFlag(key, value)

@@ -93,6 +93,8 @@ export interface Look {
   description: string;
   stageHeight: number;
   embed: boolean;
+  lecture: boolean;
+  blank: boolean;
   paints: boolean;
   drives: boolean;
   atAddress: boolean;

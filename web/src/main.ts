@@ -4,6 +4,7 @@ import type { Changes, Engine } from "./bridge";
 import { byId, setText } from "./dom";
 import { Frames } from "./frames";
 import { listenToKeys } from "./keys";
+import { listenForLecture } from "./lecture";
 import { compile, explain, missingFeature } from "./loader";
 import { copy, download, framed, listenForFiles, persist, store } from "./platform";
 import { screen } from "./screen";
@@ -83,6 +84,7 @@ function attach(attached: Engine): void {
   fit();
   listenToStage(act, framed);
   listenToKeys(act);
+  listenForLecture(act);
   holdLayoutForClicks(refresh);
   addEventListener("pagehide", commitTyping, true);
   for (const type of ["popstate", "hashchange"]) addEventListener(type, () => act((go) => go.navigate(address(), visitID())));
@@ -175,6 +177,7 @@ const ready = new Promise<void>((resolve, reject) => {
 });
 ready.catch(() => undefined); // the page already shows it
 
+document.documentElement.classList.add("scripted");
 document.documentElement.classList.toggle("embed", /[#&]embed=(1|true)/i.test(location.hash));
 globalThis.playground = { ready, call };
 listenToHost();

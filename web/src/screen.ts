@@ -2,6 +2,7 @@ import { type Changes, type Control, type Look, regions } from "./bridge";
 import { containers } from "./containers";
 import { controls } from "./controls";
 import { byId, setAttribute, setText } from "./dom";
+import { showLecture } from "./lecture";
 import { picture, receivePictures } from "./pictures";
 import { renderer, type Send } from "./render";
 import { revealCard, revealPlot } from "./reveal";
@@ -48,6 +49,7 @@ function showLook(look: Look, before: Look | undefined): void {
   const root = document.documentElement;
   setAttribute(root, "data-theme", look.theme);
   root.classList.toggle("embed", look.embed);
+  showLecture(look, before);
   root.style.setProperty("--stage-height", `${look.stageHeight}px`);
   const stage = byId("stage");
   stage.classList.toggle("paints", look.paints);

@@ -5,6 +5,9 @@ import { dist, serve } from "./browsers.mjs";
 
 export { expect };
 
+export const documentedPolicy =
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; worker-src 'self' blob:; img-src data:";
+
 export const phone = { viewport: { width: 375, height: 700 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 /** The playground in a page or a frame. */

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { dist, serve } from "./browsers.mjs";
-import { drive, expect, pixel, test } from "./helpers";
+import { documentedPolicy, drive, expect, pixel, test } from "./helpers";
 
 const frameTag = (src, extra = 'width="700" height="450"') =>
   `<iframe src="${src}" title="Playground" style="border: 0; display: block" ${extra}></iframe>`;
@@ -13,8 +13,7 @@ async function runsAnExperiment(frame, app) {
 }
 
 test("the site needs no MIME types, and only the documented policy", async ({ page }) => {
-  const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; worker-src 'self' blob:; img-src data:";
-  const careless = await serve({ types: { ".html": "text/html" }, headers: { "content-security-policy": policy } });
+  const careless = await serve({ types: { ".html": "text/html" }, headers: { "content-security-policy": documentedPolicy } });
   await page.goto(careless.site);
   await runsAnExperiment(page, drive(page));
   careless.close();

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dist, serve } from "./browsers.mjs";
-import { drive, expect, test } from "./helpers";
+import { documentedPolicy, drive, expect, test } from "./helpers";
 
 const folder = "/course/week-6/site/";
 const nameOf = (program) => readdirSync(`${dist}site`).find((name) => name.startsWith(`${program}-`));
@@ -49,6 +49,21 @@ test("it says why it cannot start", async ({ page, server }) => {
     HTMLCanvasElement.prototype.getContext = () => null;
   });
   await fails(server.site, "WebGL 2");
+});
+
+test("a missing script is named, under the documented policy", async ({ page }) => {
+  const server = await serve({ headers: { "content-security-policy": documentedPolicy } });
+  await page.route("**/page-*.js", (route) => route.fulfill({ status: 404 }));
+  await page.goto(server.site);
+  await expect(page.getByRole("alert").filter({ hasText: "did not load" })).toBeVisible();
+  await expect(page.getByRole("progressbar")).toBeHidden();
+
+  // A script that is only slow is not blamed.
+  await page.route("**/page-*.js", () => undefined);
+  await page.goto(server.site, { waitUntil: "commit" });
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await expect(page.getByText("did not load")).toBeHidden();
+  server.close();
 });
 
 for (const [name, { answer, words }] of Object.entries(faults)) {

@@ -88,8 +88,10 @@ func (f *Figure) Arrange(area ink.Rect, camera *Camera, density float64) {
 		}
 	}
 	f.legend.area, f.plotArea = chosen.legend, chosen.plot
+	f.placeBoards(chosen.boards, camera, density)
+}
 
-	room := chosen.boards
+func (f *Figure) placeBoards(room ink.Rect, camera *Camera, density float64) {
 	tiles := f.tile(room.W, room.H)
 	width, height := (room.W+boardGap)/tiles.across, (room.H+boardGap/2)/tiles.down
 	for i, board := range f.Boards {

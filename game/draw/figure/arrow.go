@@ -100,7 +100,7 @@ func (p *pen) halo(a *placedArrow, lit Lit) {
 		p.drawn |= updates
 	}
 	color, line := lit.Role.Color(p.theme), outlineWidth(a.size)
-	width := 4 * line
+	width := 4*line + lit.Wider
 	if a.best {
 		width += 3.4 * line
 	}

@@ -29,6 +29,10 @@ type Figure struct {
 	// Steady keeps the legend's keys as they are, so that nothing moves under a stroke.
 	Steady bool
 
+	// Sum is what a slide says beside the boards, or nil.
+	Sum *Sum
+
+	slide    slidePlan
 	named    agentNames
 	legend   legend
 	plotArea ink.Rect
@@ -57,13 +61,7 @@ func (f *Figure) PlotArea() ink.Rect { return f.plotArea }
 func (f *Figure) Draw(canvas ink.Canvas, theme *ink.Theme) {
 	plot := f.plotArea
 	if f.PlotRank != PlotOnly && f.legend.area.W > 0 {
-		f.pen.begin(canvas, theme, f)
-		for i, board := range f.Boards {
-			board.Diagram.draw(&f.pen, board)
-			if len(f.Boards) > 1 {
-				f.nameBoard(canvas, theme, i)
-			}
-		}
+		f.drawBoards(canvas, theme)
 		unused := f.legend.draw(&f.pen, f.Caption, f.Alarm)
 		if plot.Y > f.legend.area.Y {
 			plot.Y, plot.H = plot.Y-unused, plot.H+unused
@@ -71,6 +69,16 @@ func (f *Figure) Draw(canvas ink.Canvas, theme *ink.Theme) {
 	}
 	if f.plotArea.H >= 60 {
 		f.Plot.Draw(canvas, theme, plot)
+	}
+}
+
+func (f *Figure) drawBoards(canvas ink.Canvas, theme *ink.Theme) {
+	f.pen.begin(canvas, theme, f)
+	for i, board := range f.Boards {
+		board.Diagram.draw(&f.pen, board)
+		if len(f.Boards) > 1 {
+			f.nameBoard(canvas, theme, i)
+		}
 	}
 }
 

@@ -176,7 +176,9 @@ func (d *gridDrawing) agentMark(mark *AgentMark) {
 	radius := max(4, d.size*0.19)
 	if d.bestType > 0 || d.usualType > 0 {
 		radius = d.size * 0.115
-		d.canvas.Frame(ink.Square(at, d.size), d.corner+1, max(2, d.size/36), d.theme.Agent)
+		if !mark.Alone {
+			d.canvas.Frame(ink.Square(at, d.size), d.corner+1, max(2, d.size/36), d.theme.Agent)
+		}
 	}
 	d.agent(at, radius, looking)
 	if mark.Flag == "" {

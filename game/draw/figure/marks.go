@@ -22,6 +22,8 @@ type AgentMark struct {
 	Progress float64
 	// Flag is a word beside it, such as "explored".
 	Flag string
+	// Alone leaves out the frame round its state, where that colour is to mean only "updated".
+	Alone bool
 }
 
 // A Lit arrow has a halo, and Pulse from 1 down to 0 makes it glow as it changes.
@@ -29,6 +31,8 @@ type Lit struct {
 	State, Action int
 	Role          Role
 	Pulse         float64
+	// Wider adds to the width of the band.
+	Wider float64
 }
 
 // A Role is why an arrow is lit.

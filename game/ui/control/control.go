@@ -24,6 +24,9 @@ type Screen struct {
 	Guide     *Node // a lesson's Card: above the side, or above the stage on a narrow page
 	Dialog    *Node // modal
 	Notice    *Node // a Row that floats over the foot of the stage, with the Style of its tone
+
+	// Lecture means full screen, no cards, and controls enlarged by [LectureZoom].
+	Lecture bool
 }
 
 // A Kind is a type of node. Each says which fields it uses and what it sends.

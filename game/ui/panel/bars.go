@@ -117,25 +117,34 @@ func (b builder) transport() *node {
 	if b.View.Hidden("transport") {
 		return row(when(extras != nil, spacer()), extras)
 	}
+	if sweeps, change := b.Playback.Sweeps(); sweeps != nil {
+		return group(control.Row, "Value iteration", b.playButtons(),
+			spacer(), text(control.Status, fmt.Sprintf("Sweep %d · largest change %s", sweeps.Count(), numeral.Digits(change, 3))), extras)
+	}
+	return group(control.Row, "Playback", b.playButtons(), b.speed(), when(!b.sideIsFolded(), b.timeline()), extras)
+}
+
+func (b builder) playButtons() *node {
 	play := withIcon("play", button("play", "Play", "Let the agent learn. Key: space", app.Play()))
 	if b.Playback.Playing {
 		play = withIcon("pause", button("play", "Pause", "Stop for a look. Key: space", app.Pause()))
 	}
 	play.Style = control.Primary
-	if sweeps, change := b.Playback.Sweeps(); sweeps != nil {
-		return group(control.Row, "Value iteration", tight(play,
+	if sweeps, _ := b.Playback.Sweeps(); sweeps != nil {
+		return tight(play,
 			disabledIf(sweeps.Count() == 0, button("back", "Back", "Undo one sweep.", app.Back())),
 			button("step", "Sweep", "Update every state's value once, from those of its next states.", app.Step()),
-			button("reset", "Restart", "Set every value to 0.", app.Set("sweeps", 0, nil))),
-			spacer(), text(control.Status, fmt.Sprintf("Sweep %d · largest change %s", sweeps.Count(), numeral.Digits(change, 3))), extras)
+			button("reset", "Restart", "Set every value to 0.", app.Set("sweeps", 0, nil)))
 	}
-	return group(control.Row, "Playback",
-		tight(play,
-			disabledIf(b.Work.Document().Step == 0, button("back", "Back", "Go back one step. Key: ,", app.Back())),
-			button("step", "Step", "Take one step. Key: .", app.Step()),
-			button("episode", "Episode", "Run to the end of this episode. Key: E", app.TrainEpisodes(1)),
-			button("reset", "Reset", "Keep the drawing and learn afresh with the same seed. Key: R", app.Reset())),
-		b.speed(), when(!b.sideIsFolded(), b.timeline()), extras)
+	stepKey := "."
+	if b.View.Lecture.On {
+		stepKey = "Page Down"
+	}
+	return tight(play,
+		disabledIf(b.Work.Document().Step == 0, button("back", "Back", "Go back one step. Key: ,", app.Back())),
+		button("step", "Step", "Take one step. Key: "+stepKey, app.Step()),
+		button("episode", "Episode", "Run to the end of this episode. Key: E", app.TrainEpisodes(1)),
+		button("reset", "Reset", "Keep the drawing and learn afresh with the same seed. Key: R", app.Reset()))
 }
 
 // speeds are the slider's stops, in steps a second.

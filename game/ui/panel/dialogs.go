@@ -99,6 +99,7 @@ func (b builder) shareDialog() (string, []*node) {
 	}
 	return "Share", []*node{
 		b.linkToCopy(address, "It holds the world, the agents and the run up to step "+numeral.Count(b.Work.Document().Step)+"."),
+		b.draft(control.Check, "present", "Open in the lecture view", ""),
 		b.fold("embed", "Embed in a course page", append([]*node{
 			tagToCopy,
 			when(b.Host.BaseURL != "", &node{Kind: control.Preview, Label: "Preview of the embed", Value: embed}),
@@ -179,10 +180,18 @@ func (b builder) helpDialog() (string, []*node) {
 			keys.Rows = append(keys.Rows[:len(keys.Rows):len(keys.Rows)], []string{shortcut.shown, shortcut.does})
 		}
 	}
+	keys.Rows = append(keys.Rows, lectureKeys...)
+	singleKeys := &node{
+		Kind: control.Check, ID: "single-keys", Label: "Single-key shortcuts", On: b.View.SingleKeys(),
+		Help:    "Switch them off if you speak to your computer, or press them by accident.",
+		Command: func(sent string) app.Command { return app.AllowSingleKeys(sent == "true") },
+	}
 	return "Help", []*node{
 		text("", "Each cell is a state, named by its (row, column), and each arrow is an action. Its number and colour are its Q-value: the return that the agent expects from taking it. Yellow is high, purple is low, and red with a bar is far below the rest."),
 		text("", "The large, outlined arrow is the action with the highest Q-value; a hollow one has never been tried. A policy is a rule for choosing actions, and the greedy policy always takes the highest. The thin line is its route from the start. An episode ends at a terminal state, which has a double border. Zoom in to see every number."),
 		text("", "Draw while it learns: the agent keeps what it knows and adapts. Select a cell to set its reward or read its numbers. To zoom, pinch or hold Ctrl and scroll; drag to pan."),
+		when(!b.View.Lecture.On, row(withIcon("fit", button("present", "Lecture view", presentHelp, app.Present())))),
+		singleKeys,
 		keys,
 	}
 }

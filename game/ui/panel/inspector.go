@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"qplayground/game/app"
+	"qplayground/game/run/explain"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
 	"qplayground/rl"
@@ -21,7 +22,9 @@ func (b builder) inspector() *node {
 	if drive.On {
 		drive.Command = does(app.ChooseTool("inspect"))
 	}
-	nodes := []*node{row(text(control.Heading, "This update"), spacer(), when(!b.View.Locked("inspector"), drive))}
+	present := iconButton("fit", "Lecture view", app.Present())
+	present.Help = "Lecture view. " + presentHelp
+	nodes := []*node{row(text(control.Heading, "This update"), spacer(), tight(when(!b.View.Locked("inspector"), drive), present))}
 	agent := b.Current()
 	algorithm, _ := rl.AlgorithmNamed(agent.Settings().Algorithm)
 	if !agent.Taped || b.Playback.FasterThan(app.ReadableSpeed) || b.Busy() {
@@ -34,14 +37,13 @@ func (b builder) inspector() *node {
 
 	tape := &agent.Tape
 	e := explainer{names: b.Run.World(), tape: tape}
-	taker, _ := rl.AlgorithmNamed(tape.Algorithm)
 	nodes = append(nodes,
-		when(taker.Name != algorithm.Name, text(control.Info, "This step was taken by "+taker.Title+".")),
-		text("", e.story(b.Run.DescribeMove(agent))),
+		text(control.Info, explain.Taker(agent)),
+		text("", explain.Story(b.Run, agent)),
 		text(control.Soft, tape.NoUpdate.Text(e.names)),
 		text(control.Soft, tape.Remark.Text(e.names)))
-	for _, equation := range tape.Formula {
-		nodes = append(nodes, e.equation(equation))
+	for _, line := range explain.Lines(tape, e.names, digits) {
+		nodes = append(nodes, fact(line.Result.Symbol, line.Result.Number, line.Working()))
 	}
 	nodes = append(nodes, e.otherTargets()...)
 	if len(tape.Updates) > 1 {
@@ -60,26 +62,6 @@ type explainer struct {
 	tape  *rl.Tape
 }
 
-var reasonWords = map[rl.Reason]string{rl.Greedy: "chose", rl.Explored: "explored by going", rl.Forced: "was driven"}
-
-// story tells the move, given what the world did with it.
-func (e explainer) story(outcome string) string {
-	m := e.tape.Move
-	story := fmt.Sprintf("From %s it %s %s%s, for %s.",
-		e.names.StateName(m.State), reasonWords[m.Reason], e.names.ActionNames()[m.Action], outcome, numeral.Reward(m.Reward))
-	switch {
-	case m.Ended && m.Discount != 0:
-		return story + " The episode ended, yet by mistake the target looks on to " + e.names.StateName(m.Next) + "."
-	case m.Ended:
-		return story + " The episode ended, so nothing follows."
-	case m.Cut && m.Discount == 0:
-		return story + " The time limit cut the episode off, and no future value is counted."
-	case m.Cut:
-		return story + " The time limit cut the episode off; the future still counts."
-	}
-	return story
-}
-
 func (e explainer) pair(state, action int) string {
 	return e.names.StateName(state) + " " + e.names.ActionNames()[action]
 }
@@ -88,45 +70,6 @@ func (e explainer) pair(state, action int) string {
 const digits = 7
 
 func operand(value float64) string { return numeral.Digits(value, digits) }
-
-func rounded(value float64) bool { return operand(value) != numeral.Digits(value, 12) }
-
-// equation shows one line of the formula: its result, then its symbols, then its numbers.
-func (e explainer) equation(equation rl.Equation) *node {
-	var symbols, numbers string
-	exact := !rounded(equation.Result.Value)
-	for _, term := range equation.Terms {
-		symbol, number := term.Symbol.Text(e.names), operand(e.shownValue(term))
-		exact = exact && !rounded(term.Value)
-		if term.Operator != 0 && e.shownValue(term) < 0 {
-			number = "(" + number + ")"
-		}
-		switch term.Operator {
-		case 0:
-			symbols, numbers = symbol, number
-		case '×':
-			symbols += " " + symbol
-			numbers += " × " + number
-		default:
-			symbols += fmt.Sprintf(" %c %s", term.Operator, symbol)
-			numbers += fmt.Sprintf(" %c %s", term.Operator, number)
-		}
-	}
-	equals := " = "
-	if !exact {
-		equals = " ≈ "
-	}
-	return fact(equation.Result.Symbol.Text(e.names), operand(e.shownValue(equation.Result)), symbols+equals+numbers)
-}
-
-// shownValue is 0 for an error too small to show in the values that it is the
-// difference of, which would only puzzle.
-func (e explainer) shownValue(term rl.Term) float64 {
-	if u := e.tape.Main(); u != nil && term.Role == rl.ErrorTerm && operand(u.Target) == operand(u.Old) {
-		return 0
-	}
-	return term.Value
-}
 
 // otherTargets are what Q-learning and SARSA would have aimed at, where this learner aimed elsewhere.
 func (e explainer) otherTargets() (nodes []*node) {

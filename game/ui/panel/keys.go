@@ -1,6 +1,8 @@
 package panel
 
 import (
+	"unicode/utf8"
+
 	"qplayground/game/app"
 	"qplayground/game/ui/control"
 )
@@ -30,7 +32,9 @@ var shortcuts = []shortcut{
 	{key: control.Key{Name: "="}, run: do(app.Zoom(zoomStep))},
 	{key: control.Key{Name: "-"}, run: do(app.Zoom(1 / zoomStep))},
 	{key: control.Key{Name: "0"}, run: do(app.ZoomToFit())},
-	{control.Key{Name: "?"}, "?", "This list", do(app.ShowDialog(app.HelpDialog))},
+	{control.Key{Name: "p"}, "P", "Open or leave the lecture view", do(app.Present())},
+	{control.Key{Name: "?"}, "? or F1", "This list", do(app.ShowDialog(app.HelpDialog))},
+	{key: control.Key{Name: "F1"}, run: do(app.ShowDialog(app.HelpDialog))},
 	{control.Key{Name: "z", Ctrl: true}, "Ctrl+Z", "Undo", do(app.Undo())},
 	{control.Key{Name: "z", Ctrl: true, Shift: true}, "Ctrl+Shift+Z", "Redo", do(app.Redo())},
 	{key: control.Key{Name: "y", Ctrl: true}, run: do(app.Redo())},
@@ -54,6 +58,13 @@ var boardKeys = [][]string{
 func (p *Panel) Key(key control.Key) bool {
 	if !key.Ctrl {
 		key.Shift = false // the character already says so
+	}
+	if !key.Ctrl && utf8.RuneCountInString(key.Name) == 1 && !p.App.View.SingleKeys() {
+		return false
+	}
+	if run := lectureKey(p.App, key); run != nil {
+		p.runUnlessRefused(run)
+		return true
 	}
 	for _, shortcut := range shortcuts {
 		if shortcut.key == key {

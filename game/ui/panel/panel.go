@@ -78,17 +78,26 @@ func commandFor(n *node, event control.Event) app.Command {
 type builder struct{ *app.App }
 
 func (b builder) screen() *control.Screen {
+	build := b.workScreen
+	if b.View.Lecture.On {
+		build = b.lectureScreen
+	}
+	s := build()
+	for node := range s.All() {
+		if (node.Command != nil || node.Slide != nil) && !b.Allowed(commandFor(node, control.Event{})) {
+			node.Disabled = true
+		}
+	}
+	return s
+}
+
+func (b builder) workScreen() *control.Screen {
 	s := &control.Screen{Guide: b.guide(), Tools: b.tools(), Transport: b.transport(), Notice: b.notice(), Dialog: b.dialog()}
 	if !b.View.Display.Embed {
 		s.Header = b.header()
 	}
 	if !b.sideIsFolded() {
 		s.Side = b.side()
-	}
-	for node := range s.All() {
-		if (node.Command != nil || node.Slide != nil) && !b.Allowed(commandFor(node, control.Event{})) {
-			node.Disabled = true
-		}
 	}
 	return s
 }

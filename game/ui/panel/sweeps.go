@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"qplayground/game/run/explain"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
 	"qplayground/rl/exact"
@@ -13,7 +14,7 @@ func (b builder) sweepCard(sweeps *exact.Sweeps, change float64) *node {
 		total += sweeps.V(int(start))
 	}
 	return card("Value iteration",
-		text(control.Soft, "Each sweep sets V(s) to the best action's expected r + γ V(s′). It uses the world's model, and no agent."),
+		text(control.Soft, explain.Sweep),
 		fact("Discount γ", numeral.Value(sweeps.Gamma()), "that of the chosen agent"),
 		fact("Sweeps", numeral.Count(sweeps.Count()), "the last changed a value by at most "+numeral.Digits(change, 3)),
 		fact("Value of the start", numeral.Value(total/float64(len(starts))), ""))

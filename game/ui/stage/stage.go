@@ -17,6 +17,7 @@ type Stage struct {
 
 	figure figure.Figure
 	// The figure is laid out in a smaller area than the stage, and magnified to fill it.
+	size          ink.Point
 	area          ink.Rect
 	magnification float64
 	density       float64
@@ -33,6 +34,7 @@ type Stage struct {
 type stamp struct {
 	revision, insight, edition, runs int
 	step                             int64
+	busy                             bool
 }
 
 // fastestVisible is the speed, in steps a second, above which the agent would only flicker.
@@ -40,7 +42,11 @@ const fastestVisible = 120
 
 // Resize gives the stage its size in CSS pixels, and the device pixels in one.
 func (s *Stage) Resize(width, height, density float64) {
+	s.size = ink.Point{X: width, Y: height}
 	magnification := magnificationFor(width, height)
+	if s.App.View.Lecture.On {
+		magnification = slideMagnification(width, height)
+	}
 	area := ink.Rect{W: width, H: height}.Times(1 / magnification)
 	if area != s.area || density != s.density || magnification != s.magnification {
 		s.area, s.density, s.magnification, s.stale = area, density, magnification, true
@@ -63,6 +69,7 @@ func (s *Stage) Update(elapsed time.Duration) bool {
 	a, before := s.App, s.shows.step
 	changed := s.refresh() || s.stale
 	if s.shows.step != before {
+		s.followSum()
 		s.glide = 1
 		if s.shows.step == before+1 && !a.View.Environment.ReducedMotion && !a.Playback.FasterThan(60) {
 			s.glide = 0
@@ -92,24 +99,34 @@ func (s *Stage) Still() bool { return s.glide >= 1 && s.figure.Scale == s.goalSc
 // refresh reads the app again if it has changed, and lays the figure out.
 func (s *Stage) refresh() bool {
 	a, f := s.App, &s.figure
-	now := stamp{revision: a.Feedback.Revision, insight: a.Insight.Revision, edition: a.Run.Edition(), step: a.Run.Step()}
+	now := stamp{revision: a.Feedback.Revision, insight: a.Insight.Revision, edition: a.Run.Edition(), step: a.Run.Step(), busy: a.Busy()}
 	if a.Experiment.Results != nil {
 		now.runs = a.Experiment.Results.RunsDone
 	}
 	changed := now != s.shows || f.Boards == nil || f.Steady && s.dragging != painting
 	if changed {
 		if f.Boards == nil {
-			s.glide, s.magnification = 1, max(1, s.magnification)
+			s.glide = 1
 		}
+		s.Resize(s.size.X, s.size.Y, s.density) // the lecture view has a magnification of its own
 		f.Live, f.Steady = !a.Playback.Sweeping(), s.dragging == painting
 		sweeps, _ := a.Playback.Sweeps()
 		s.shows, s.goalScale, s.stale = now, f.LoadBoards(a.Run, &a.Insight, sweeps), true
-		s.loadPlot()
+		f.Sum = nil
+		if a.View.Lecture.On {
+			f.Sum = s.sum()
+		} else {
+			s.loadPlot()
+		}
 		if f.Alarm && a.View.Hidden("notes") {
 			f.Caption, f.Alarm = "", false
 		}
 	}
-	f.Arrange(s.area, &a.View.Camera, max(s.density, 0.1)*s.magnification)
+	arrange := f.Arrange
+	if a.View.Lecture.On {
+		arrange = f.ArrangeSlide
+	}
+	arrange(s.area, &a.View.Camera, max(s.density, 0.1)*s.magnification)
 	return changed
 }
 
@@ -157,6 +174,10 @@ func (s *Stage) reveal(state int) {
 func (s *Stage) Draw(canvas ink.Canvas) {
 	a, f, theme := s.App, &s.figure, s.App.View.Theme()
 	canvas = ink.Magnify(canvas, s.magnification)
+	if a.View.Lecture.Blank {
+		canvas.Rect(s.area, 0, ink.Black)
+		return
+	}
 	canvas.Rect(s.area, 0, theme.Card)
 	hovered, under := s.hovered()
 	selected := s.selected()
@@ -173,7 +194,13 @@ func (s *Stage) Draw(canvas ink.Canvas) {
 		}
 	}
 	f.Plot.Hover = s.hover
-	f.Draw(canvas, theme)
+	if a.View.Lecture.On {
+		canvas = ink.WithLeastType(canvas, figure.SlideType)
+		s.tieToSum()
+		f.DrawSlide(canvas, theme)
+	} else {
+		f.Draw(canvas, theme)
+	}
 	near := s.hover
 	if s.touched && selected != nil && a.View.Tool == "inspect" {
 		hovered, under = *selected, f.Boards[min(a.View.Agent, len(f.Boards)-1)]

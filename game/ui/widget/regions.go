@@ -18,8 +18,12 @@ func (w *Window) layOut() {
 	_, body := w.bounds.CutTop(main.header(screen.Header, w.bounds.W))
 	headerParts := len(main.parts)
 	body, guideParts := w.layOutSide(screen.Guide, screen.Side, body)
-	card := w.layOutTransport(screen.Transport, inset(body, gap, gap))
-	w.stage = main.stageCard(screen.Tools, card)
+	if screen.Lecture {
+		w.stage = w.layOutLecture(screen.Transport)
+	} else {
+		card := w.layOutTransport(screen.Transport, inset(body, gap, gap))
+		w.stage = main.stageCard(screen.Tools, card)
+	}
 	w.layOutNotice(screen.Notice)
 	w.layOutDialog(screen.Dialog)
 	w.attachEditors()
