@@ -14,6 +14,14 @@ import (
 // Sweep is the rule of value iteration.
 const Sweep = "Each sweep sets V(s) to the best action's expected r + γ V(s′). It uses the world's model, and no agent."
 
+// Awaited stands in for the arithmetic while there is none to read.
+func Awaited(canStep bool) string {
+	if canStep {
+		return "Pause or step to see one update with its real numbers."
+	}
+	return "Its real numbers appear here after a move."
+}
+
 var reasonWords = map[rl.Reason]string{rl.Greedy: "chose", rl.Explored: "explored by going", rl.Forced: "was driven"}
 
 // Story tells an agent's latest move, which must be on its tape.

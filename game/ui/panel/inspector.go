@@ -28,10 +28,7 @@ func (b builder) inspector() *node {
 	agent := b.Current()
 	algorithm, _ := rl.AlgorithmNamed(agent.Settings().Algorithm)
 	if !agent.Taped || b.Playback.FasterThan(app.ReadableSpeed) || b.Busy() {
-		advice := "Pause or step to see one update with its real numbers."
-		if b.View.Hidden("transport") {
-			advice = "Its real numbers appear here after a move."
-		}
+		advice := explain.Awaited(!b.View.Hidden("transport"))
 		return card("", append(nodes, text("", algorithm.Rule), text(control.Soft, advice))...)
 	}
 

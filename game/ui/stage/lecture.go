@@ -32,7 +32,7 @@ func (s *Stage) sum() *figure.Sum {
 	agent, sum := a.Current(), &figure.Sum{Agent: a.View.Agent, Name: s.figure.Names[a.View.Agent]}
 	if !agent.Taped || a.Playback.FasterThan(app.ReadableSpeed) || a.Busy() {
 		algorithm, _ := rl.AlgorithmNamed(agent.Settings().Algorithm)
-		sum.Story, sum.Notes = algorithm.Rule, "Step to see one update with its real numbers."
+		sum.Story, sum.Notes = algorithm.Rule, explain.Awaited(!a.View.Hidden("transport"))
 		return sum
 	}
 	if len(a.Run.Agents) == 1 {

@@ -171,3 +171,16 @@ func TestALectureLeavesOutArithmeticThatIsHidden(t *testing.T) {
 		}
 	}
 }
+
+func TestAZoomedLectureFollowsTheUpdate(t *testing.T) {
+	s := lecture("#map=dyna-maze")
+	s.App.Do(app.Zoom(3))
+	for range 200 {
+		s.App.Do(app.Step())
+		s.read()
+		board, state := s.figure.Boards[0], s.App.Current().Tape.Move.State
+		if box := board.Diagram.Locate(state); !board.View.Contains(box.Centre()) {
+			t.Fatalf("at step %d the updated state is at %v, outside %v", s.App.Run.Step(), box, board.View)
+		}
+	}
+}

@@ -25,7 +25,9 @@ type Stage struct {
 	stale         bool
 
 	// glide runs from 0 to 1 as the latest move is acted out.
-	glide     float64
+	glide float64
+	// actedStep is the step of that move. It is kept apart from the stamp, which measuring the stage also refreshes.
+	actedStep int64
 	goalScale figure.Scale
 	gesture
 }
@@ -66,9 +68,10 @@ func magnificationFor(width, height float64) float64 {
 
 // Update moves the animation on, and reports whether the stage must be drawn again.
 func (s *Stage) Update(elapsed time.Duration) bool {
-	a, before := s.App, s.shows.step
+	a, before := s.App, s.actedStep
 	changed := s.refresh() || s.stale
 	if s.shows.step != before {
+		s.actedStep = s.shows.step
 		s.followSum()
 		s.glide = 1
 		if s.shows.step == before+1 && !a.View.Environment.ReducedMotion && !a.Playback.FasterThan(60) {
@@ -106,7 +109,7 @@ func (s *Stage) refresh() bool {
 	changed := now != s.shows || f.Boards == nil || f.Steady && s.dragging != painting
 	if changed {
 		if f.Boards == nil {
-			s.glide = 1
+			s.glide, s.actedStep = 1, now.step
 		}
 		s.Resize(s.size.X, s.size.Y, s.density) // the lecture view has a magnification of its own
 		f.Live, f.Steady = !a.Playback.Sweeping(), s.dragging == painting

@@ -87,6 +87,7 @@ func TestAStepGlidesAndLightsWhatItWroteAndRead(t *testing.T) {
 	s := staged("#grid=S.G&blocked=forbid", 600, 400)
 	s.App.Do(app.Drive(1))
 	s.App.Finish()
+	s.NaturalHeight() // as the page asks after every command
 	s.Update(50 * time.Millisecond)
 	marks := s.marks()
 	if agent := marks.Agent; !agent.Moving || agent.State != 0 || agent.Progress <= 0 || agent.Progress >= 1 || s.Still() {
