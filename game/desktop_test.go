@@ -184,6 +184,19 @@ func TestE2EALongRunIsReplayedInAWindow(t *testing.T) {
 	s.expectColor(layOut(t, world, 1280, 760).corner(2, 4), ink.Light.Card.Mix(ink.Light.Values.At(1), ink.Light.Tint))
 }
 
+func TestE2EAClickerWorksTheLectureViewInAWindow(t *testing.T) {
+	s, margin := newSession(t), ink.Point{X: 4, Y: 400}
+	s.start("#map=warm-up&autoplay=0")
+	s.send("key F5")
+	s.expectColor(margin, ink.Light.Card)
+	s.send("key period")
+	s.expectColor(margin, ink.Black)
+	s.send("key Next")
+	s.expectColor(margin, ink.Light.Card)
+	s.send("key Escape")
+	s.expectColor(margin, ink.Light.Page)
+}
+
 // TestSoakRandomInput is run by make soak.
 func TestSoakRandomInput(t *testing.T) {
 	s, random := newSession(t), rand.New(rand.NewPCG(1, 2))

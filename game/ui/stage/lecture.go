@@ -62,11 +62,12 @@ func (s *Stage) tieToSum() {
 	}
 }
 
-// followSum keeps the update in view on a board that is zoomed in.
+// followSum keeps a new update in sight: a resting pointer's tip goes, and a board that is zoomed in pans.
 func (s *Stage) followSum() {
-	if s.figure.Sum == nil || s.App.View.Camera.Zoom <= 1 {
+	if s.figure.Sum == nil {
 		return
 	}
+	s.hover = nil
 	for _, lit := range s.figure.Sum.Lit() {
 		s.reveal(lit.State)
 	}
