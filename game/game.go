@@ -63,6 +63,10 @@ func (c *core) pointer(event control.Pointer) {
 	if event.Phase == control.Down && c.panel.StopForRefusal() {
 		return
 	}
+	if event.Phase == control.Down && c.app.View.Lecture.Blank {
+		c.app.Do(app.Present())
+		return
+	}
 	c.stage.Pointer(event)
 }
 

@@ -13,7 +13,7 @@ const presentHelp = "Full screen and large type, with each update's arithmetic. 
 // lectureScreen leaves the stage everything but one row of buttons.
 func (b builder) lectureScreen() *control.Screen {
 	if b.View.Lecture.Blank {
-		return &control.Screen{Lecture: true}
+		return &control.Screen{Lecture: true, Dialog: b.dialog()}
 	}
 	return &control.Screen{Lecture: true, Transport: b.lectureBar(), Notice: b.notice(), Dialog: b.dialog()}
 }

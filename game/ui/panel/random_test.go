@@ -176,6 +176,9 @@ func (m monkey) control() {
 			nodes = append(nodes, node)
 		}
 	}
+	if len(nodes) == 0 {
+		return // a blank screen has none
+	}
 	node := pick(m, nodes...)
 	event := control.Event{ID: node.ID, Value: m.typed()}
 	if node.Kind == control.Slider && m.IntN(2) == 0 {
