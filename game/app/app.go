@@ -52,6 +52,7 @@ func New(h *host.Host) *App {
 	playback.chosen = view.current
 	experiment := &Experiment{host: h, run: r, feedback: feedback, work: work, playback: playback, view: view}
 	opener := &Opener{host: h, feedback: feedback, work: work, library: library, playback: playback, view: view, experiment: experiment}
+	opener.left, opener.histories = map[string]*Piece{}, map[string]leftHistory{}
 	editor := &Editor{run: r, feedback: feedback, jobs: jobs, work: work, playback: playback, view: view, experiment: experiment, opener: opener}
 	return &App{
 		Host: h, Run: r, Feedback: feedback, Jobs: jobs, Work: work, Library: library, Playback: playback, View: view, Experiment: experiment, Opener: opener,

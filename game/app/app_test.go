@@ -202,9 +202,7 @@ func TestAMazeThatWasNeverEditedCanBeBroughtBack(t *testing.T) {
 	w := newTab(t, host.Memory{}, "#map=large-maze")
 	w.do(app.Maze())
 	maze := w.grid()
-	w = w.reload()
-	w.do(app.OpenMap("windy"))
-	w = w.reload()
+	w = open(t, w.Host, "#map=windy", "another")
 	w.do(app.BringBack(w.Library.Earlier[0].ID))
 	w.expectGrid(maze)
 }
@@ -228,6 +226,11 @@ func TestBackAndForwardReturnToWhatEachAddressHad(t *testing.T) {
 	w.expectGrid("S.G")
 	w.navigate(room, "second")
 	w.expectGrid("#.../S..G")
+	w.do(app.Undo())
+	w.expectGrid("..../S..G")
+	if w.Work.CanUndo() {
+		t.Error("Undo leads to another address's world")
+	}
 	w.do(wall(1))
 	w.navigate("", "first")
 	w.expectGrid(plain)
@@ -304,4 +307,14 @@ func TestStorageIsAskedToLastOnlyOnceThereIsWork(t *testing.T) {
 	if asked != 1 {
 		t.Errorf("it asked %d times", asked)
 	}
+}
+
+func TestAnEmbedThatWasStartedOverOffersItsWorkBack(t *testing.T) {
+	store := host.Memory{}
+	newTab(t, store, room+"&embed=1").do(wall(0))
+	newTab(t, store, room+"&embed=1").do(app.StartOver())
+	w := newTab(t, store, room+"&embed=1")
+	w.expectNotice("started over")
+	w.do(w.Feedback.Notice.Offer.Command)
+	w.expectGrid("#.../S..G")
 }

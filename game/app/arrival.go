@@ -39,6 +39,12 @@ func (o *Opener) begin() {
 	o.playback.Playing = wanted && !v.Environment.ReducedMotion
 }
 
+// A leftHistory is the Undo of a piece of work that the browser has moved on from.
+type leftHistory struct {
+	history history
+	piece   *Piece
+}
+
 // Navigate follows the browser to another entry of its history.
 func (o *Opener) Navigate(address, visit string) {
 	if visit == o.library.visit {
@@ -46,10 +52,12 @@ func (o *Opener) Navigate(address, visit string) {
 	}
 	o.work.EndGesture()
 	o.library.Save()
-	prefix := o.library.shelf.Prefix
+	o.histories[o.library.visit] = leftHistory{o.work.history, o.work.Piece}
 	o.arrive(address, visit)
-	if o.library.shelf.Prefix != prefix {
-		o.work.history = history{} // it leads to work on another shelf
+	// Undo must not lead to what another address had.
+	o.work.history = history{}
+	if earlier := o.histories[visit]; earlier.piece == o.work.Piece {
+		o.work.history = earlier.history
 	}
 	o.view.fitToRun()
 }
@@ -87,6 +95,26 @@ func (o *Opener) arrive(address, visit string) {
 		o.showLink(linked)
 	}
 	o.library.visitKey = visitKey
+	o.offerWhatWasCleared()
+}
+
+// offerWhatWasCleared speaks up if an embed's last change was Start over. Where a browser
+// does not say which page a frame is on, that may have been pressed on another one.
+func (o *Opener) offerWhatWasCleared() {
+	l := o.library
+	if !o.embedded || len(l.Earlier) == 0 || l.Earlier[0].Reason != startedOver || o.view.Dialog.Name != NoDialog {
+		return
+	}
+	if isPersonal(l.progressOf(l.Earlier[0])) {
+		return // it may be someone else's, and Keep lists it
+	}
+	if fresh, err := o.beginning(); err == nil && editsDigest(o.work.snapshot()) == editsDigest(snapshotOf(fresh)) {
+		o.feedback.offer("This was started over last time.", "Bring my work back", BringBack(l.Earlier[0].ID))
+	}
+}
+
+func snapshotOf(opened *source.Source) snapshot {
+	return snapshot{doc: opened.Document, progress: pieceOf(opened).Course.Progress}
 }
 
 func openAddress(address string) (*source.Source, error) {
@@ -125,7 +153,6 @@ func (o *Opener) returnTo(earlier shelf.Visit, visit string) bool {
 		return false
 	}
 	o.work.unsaved, o.work.TrialOf = earlier.Unsaved, earlier.TrialOf
-	o.work.unique = entry.ID == "" && entry.Map == "" && o.address == "" && !o.work.InLesson()
 	return true
 }
 
@@ -177,6 +204,6 @@ func (o *Opener) askToContinue(entry shelf.Entry, student string) {
 		title, yes = "Continue as "+student+"?", "Continue as "+student
 	}
 	o.view.ask(title, "Work on "+entry.Title+" is saved on this computer. If it is not yours, start your own; it stays as it is.",
-		Offer{yes, resume(entry.ID)}, Offer{"Start my own", ShowDialog(NoDialog)})
+		Offer{yes, Resume(entry.ID)}, Offer{"Start my own", ShowDialog(NoDialog)})
 	o.library.undecided = o.work.Piece
 }

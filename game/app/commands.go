@@ -283,6 +283,11 @@ func OpenSaved(id string) Command {
 	return Command{"open-work", replaces, "open", func(a *App) error { return a.Opener.openSaved(id) }}
 }
 
+// Resume is [OpenSaved] for work that the user is being offered back, which no lock keeps from them.
+func Resume(id string) Command {
+	return Command{"open-work", replaces, unguarded, func(a *App) error { return a.Opener.openSaved(id) }}
+}
+
 // DeleteSaved moves one of the [Library.Works] to the earlier versions.
 func DeleteSaved(id string) Command {
 	return always("delete-work", looks, unguarded, func(a *App) { a.Library.remove(id) })
@@ -338,7 +343,7 @@ func OpenFile(path string) Command {
 
 // Save writes the work to its file, or asks for one.
 func Save() Command {
-	return Command{"save", looks, unguarded, func(a *App) error { return a.Files.save() }}
+	return Command{"save", looks, unguarded, func(a *App) error { return a.Files.save(false) }}
 }
 
 // SaveAs asks for a file to write the work to.

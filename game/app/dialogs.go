@@ -63,6 +63,7 @@ func (v *View) showDialog(name DialogName) {
 	case ShareDialog, KeepDialog, HandInDialog:
 		v.playback.halt() // the link is to this very step
 		v.library.Save()
+		v.library.Refresh()
 		v.Dialog.fragment = v.work.fragment()
 		v.Dialog.Drafts["id"] = newEmbedID()
 	}

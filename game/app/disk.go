@@ -3,6 +3,7 @@ package app
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -52,7 +53,6 @@ func (f *Files) open(path string) error {
 // format, nor puts a student's answers in place of a lesson that they came from.
 func (f *Files) Opened(path string) {
 	f.noteRecent(path)
-	f.work.unique = false
 	text, err := f.host.Files.Read(path)
 	isLesson := f.work.InLesson() && !strings.Contains(text, "\n[lesson]\nsource = ")
 	if err == nil && !isLesson && strings.EqualFold(filepath.Ext(path), ".toml") {
@@ -83,24 +83,34 @@ func (f *Files) saveAs() error {
 	return f.choose(Chooser{Saving: true, Name: f.usualName()})
 }
 
-// save asks before it would lose anything that the file holds.
-func (f *Files) save() error {
+// save asks before it would lose anything that the file holds. If it is closing, the window goes once the file is written.
+func (f *Files) save(closing bool) error {
 	file := f.work.File
 	if file.Path == "" {
 		return f.saveAs()
 	}
 	name := filepath.Base(file.Path)
+	onDisk, readErr := f.host.Files.Read(file.Path)
+	write := func() error {
+		err := f.write(file.Path, nil)
+		f.Closed = closing && err == nil
+		return err
+	}
 	elsewhere := Offer{"Save as…", SaveAs()}
-	replace := Offer{"Replace it", Command{"save", looks, unguarded, func(a *App) error { return a.Files.write(file.Path, nil) }}}
-	onDisk, err := f.host.Files.Read(file.Path)
+	replace := Offer{"Replace it", Command{"save", looks, unguarded, func(*App) error {
+		if readErr == nil {
+			f.library.reportFailure(f.library.setAsideText(name, onDisk, "as the file was before Save"))
+		}
+		return write()
+	}}}
 	switch {
-	case f.host.Files.Exists(file.Path) && (err != nil || onDisk != file.text):
-		f.view.ask(name+" has changed", "Another program has changed it since it was opened here. Replacing it would lose those changes.",
+	case f.host.Files.Exists(file.Path) && (readErr != nil || onDisk != file.text):
+		f.view.ask(name+" has changed", "Another program has changed it since it was opened here. If you replace it, that version goes under Earlier versions.",
 			elsewhere, Offer{"Open the changed file", OpenFile(file.Path)}, replace)
-	case err == nil && param.HasComments(onDisk):
+	case readErr == nil && param.HasComments(onDisk):
 		f.view.ask("Replace "+name+"?", "It has comments, which saving cannot keep.", elsewhere, replace)
 	default:
-		return f.write(file.Path, nil)
+		return write()
 	}
 	return nil
 }
@@ -125,11 +135,14 @@ func (f *Files) write(path string, data []byte) error {
 func (f *Files) close() {
 	f.library.Save()
 	closeNow := always("close", looks, unguarded, func(a *App) { a.Files.Closed = true })
-	switch {
+	switch left := f.leftUnsaved(); {
 	case f.work.File.Unsaved():
 		f.view.ask("Save "+filepath.Base(f.work.File.Path)+"?", "It lacks your latest edits.",
-			Offer{"Save and close", Command{"close", looks, unguarded, func(a *App) error { return a.Files.saveAndClose() }}},
+			Offer{"Save and close", Command{"close", looks, unguarded, func(a *App) error { return a.Files.save(true) }}},
 			Offer{"Close without saving", closeNow})
+	case left != nil:
+		f.view.ask("Close without saving "+filepath.Base(left.File.Path)+"?", "It lacks your latest edits, which are in My worlds.",
+			Offer{"Go back to it", Resume(left.ID())}, Offer{"Close without saving", closeNow})
 	case f.work.unsaved:
 		f.view.ask("Close without saving?", "Your work could not be saved by itself.", Offer{"Save as…", SaveAs()}, Offer{"Close without saving", closeNow})
 	default:
@@ -137,9 +150,13 @@ func (f *Files) close() {
 	}
 }
 
-// saveAndClose stays open if saving has a question of its own.
-func (f *Files) saveAndClose() error {
-	err := f.save()
-	f.Closed = err == nil && !f.work.File.Unsaved()
-	return err
+// leftUnsaved is other work that was open here and whose file lacks its edits, or nil.
+func (f *Files) leftUnsaved() *Piece {
+	for _, id := range slices.Sorted(maps.Keys(f.opener.left)) {
+		_, stillSaved := f.library.shelf.Load(id)
+		if piece := f.opener.left[id]; stillSaved && piece != f.work.Piece && piece.File.Unsaved() {
+			return piece
+		}
+	}
+	return nil
 }

@@ -92,3 +92,28 @@ func TestClosingAsksOnlyAboutUnsavedEdits(t *testing.T) {
 		t.Errorf("closed is %v, with:\n%s", w.Files.Closed, f.read())
 	}
 }
+
+func TestAReplacedOutsideEditCanBeBroughtBack(t *testing.T) {
+	w, f := withFile(t, corridor)
+	f.write(strings.Replace(corridor, "#", "X", 1))
+	w.do(wall(2), app.Close())
+	w.answer("Save and close")
+	w.answer("Replace it")
+	if !w.Files.Closed || !strings.Contains(f.read(), "S##G") {
+		t.Errorf("closed is %v, with:\n%s", w.Files.Closed, f.read())
+	}
+	w.do(app.BringBack(w.Library.Earlier[0].ID))
+	w.expectGrid("SX.G")
+}
+
+func TestAFileThatWasLeftUnsavedIsNotForgotten(t *testing.T) {
+	w, f := withFile(t, corridor)
+	w.do(wall(2), app.OpenMap("windy"))
+	w.expectNotice("mine.toml lacks your latest edits")
+	w.do(app.Close())
+	w.answer("Go back to it")
+	w.do(app.Save(), app.Close())
+	if !w.Files.Closed || !strings.Contains(f.read(), "S##G") {
+		t.Errorf("closed is %v, with:\n%s", w.Files.Closed, f.read())
+	}
+}

@@ -225,7 +225,7 @@ func (e *Editor) maze() error {
 		rows, cols = max(rows, 5), max(cols, 5)
 	}
 	err := e.beginWith("Maze", grid.Maze(rows, cols, world.Keys(), rand.Int64()))
-	e.work.unique = !e.work.InLesson()
+	e.work.drop("as it was generated") // there is nowhere else to get it from again
 	return err
 }
 

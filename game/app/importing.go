@@ -97,7 +97,9 @@ func (o *Opener) readWorld(i Importing) error {
 	opened.NameAfter(i.file)
 	o.show(opened)
 	delete(o.view.drafts[OpenDialog], "source")
-	o.work.unique = opened.Map == "" && opened.Progress == nil
+	if opened.Map == "" && opened.Progress == nil && opened.Import == nil && i.file == "" {
+		o.work.drop("as it was pasted") // there may be nowhere else to get it from again
+	}
 	if opened.Import != nil {
 		o.work.keep()
 		o.view.showImport(i, opened.Import)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"qplayground/game/app/host"
+	"qplayground/game/app/shelf"
 	"qplayground/game/course/lesson"
 	"qplayground/game/run"
 	"qplayground/maps/document"
@@ -96,34 +97,52 @@ func (l *Lessons) hasUncheckedWork() bool {
 	return editsDigest(snapshot{doc: doc}) != editsDigest(snapshot{doc: course.Setup()})
 }
 
-// nameStudent never writes one student's name on another's saved work.
+// nameStudent never gives one student's answers to another unasked.
 func (l *Lessons) nameStudent(name string) error {
-	w := l.work
-	fresh, former := w.Course.Lesson.Begin(name), w.Course.Student
+	course := &l.work.Course
+	fresh := course.Lesson.Begin(name)
 	l.library.Save()
 	l.library.Refresh()
 	own, hasOwn := l.library.workOn(fresh.Lesson, fresh.Student)
-	trialOf := w.TrialOf
 	switch {
-	case sameStudent(fresh.Student, former):
+	case sameStudent(fresh.Student, course.Student):
+		l.rename(fresh.Student)
 	case hasOwn && fresh.Student != "":
-		if err := l.opener.openEntry(own); err != nil {
-			return err
-		}
-		w.TrialOf = trialOf
-		l.feedback.offer("This is where you left off.", "Start again", StartOver())
-		return nil
+		return l.carryOn(own)
 	case fresh.Lesson.Varies():
-		l.opener.switchTo(&Piece{Course: Course{Progress: fresh}, TrialOf: trialOf}, fresh.Setup(), 0)
-	case former != "":
-		// The numbers are the same for everyone, so mending a name keeps the answers, in a copy.
-		s := w.snapshot()
-		l.opener.switchTo(&Piece{Course: w.Course, TrialOf: trialOf}, s.doc, s.end)
+		l.beginAs(fresh)
+	case course.Student == "" || !l.work.HasEdits():
+		l.rename(fresh.Student)
+	default:
+		l.view.ask("A new student?", "This work is under the name "+course.Student+".",
+			Offer{"Start my own", always("lesson-student", replaces, unguarded, func(a *App) { a.Lessons.beginAs(fresh) })},
+			Offer{"It is mine: correct the name", always("lesson-student", looks, unguarded, func(a *App) {
+				a.Work.drop("before the name was changed")
+				a.Lessons.rename(fresh.Student)
+			})})
 	}
-	w.Course.Student = fresh.Student
-	if !w.Course.NeedsName() {
+	return nil
+}
+
+// rename saves only if there is work to put the name on, so that a mistyped name leaves nothing behind.
+func (l *Lessons) rename(student string) {
+	l.work.Course.Student, l.work.changed = student, true
+	if l.work.HasEdits() {
 		l.keepProgress()
 	}
+}
+
+func (l *Lessons) beginAs(fresh lesson.Progress) {
+	l.opener.switchTo(&Piece{Course: Course{Progress: fresh}, TrialOf: l.work.TrialOf}, fresh.Setup(), 0)
+}
+
+func (l *Lessons) carryOn(own shelf.Entry) error {
+	trialOf := l.work.TrialOf
+	if err := l.opener.openEntry(own); err != nil {
+		return err
+	}
+	l.work.TrialOf = trialOf
+	l.feedback.offer("This is where you left off.", "Start again", StartOver())
 	return nil
 }
 

@@ -43,7 +43,7 @@ func TestStudentsAtOneComputerKeepTheirOwnWork(t *testing.T) {
 		second := newTab(t, store, address).reload()
 		second.expectStudent("", 0)
 		second.answer("Start my own")
-		second.do(app.NameStudent("s2"))
+		second.do(app.NameStudent("s2"), app.GiveAnswer("1"))
 		second.expectStudent("s2", 0)
 
 		// The same tab, loaded again by someone else.
@@ -53,10 +53,37 @@ func TestStudentsAtOneComputerKeepTheirOwnWork(t *testing.T) {
 		third.do(app.NameStudent("S1"))
 		third.expectStudent("s1", 1)
 		third.do(app.NameStudent("s3"))
-		if works := third.Library.Works; len(works) != 3 {
-			t.Errorf("three students have %d works", len(works))
+		if address == homework {
+			third.expectStudent("s1", 1)
+			third.answer("Start my own")
 		}
-		newTab(t, store, address).do(app.NameStudent("s1"))
+		third.expectStudent("s3", 0)
+		if works := third.Library.Works; len(works) != 2 {
+			t.Errorf("two students who answered have %d works", len(works))
+		}
+	}
+}
+
+func TestAMistypedNameCanBeCorrected(t *testing.T) {
+	w := newTab(t, host.Memory{}, homework)
+	w.do(app.NameStudent("s11"), rightAnswer, app.NameStudent("s1"))
+	w.answer("It is mine: correct the name")
+	w.reload().expectStudent("s1", 1)
+	if len(w.Library.Works) != 1 {
+		t.Errorf("there are %d works", len(w.Library.Works))
+	}
+}
+
+func TestPassesInTwoWindowsAddUp(t *testing.T) {
+	store := host.Memory{}
+	first := newTab(t, store, "#lesson=one-update")
+	first.do(app.GiveAnswer("3.35"))
+	newTab(t, store, "#lesson=one-update").do(app.GoToStep(1), app.GiveAnswer("2.45"))
+	first.do(app.GoToStep(2), app.GiveAnswer("5.0125"))
+	again := newTab(t, store, "#lesson=one-update")
+	again.expectStudent("", 3)
+	if len(again.Library.Works) != 1 {
+		t.Errorf("there are %d works", len(again.Library.Works))
 	}
 }
 

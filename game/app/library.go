@@ -58,6 +58,7 @@ func (l *Library) autosave(playing bool) {
 // the shelf or moves the work up it, so a window that was only looked at changes nothing.
 func (l *Library) Save() {
 	began, w := time.Now(), l.work
+	l.joinOtherWindow()
 	l.setAsideDropped()
 
 	s := w.snapshot()
@@ -76,6 +77,32 @@ func (l *Library) Save() {
 		shelf.Visit{ID: l.visit, Entry: entry, Unsaved: w.unsaved, TrialOf: w.TrialOf}.Store(l.host.Session, l.visitKey)
 	}
 	w.changed, l.savedAt, l.saveTook = false, time.Now(), time.Since(began)
+}
+
+// joinOtherWindow keeps one student's passes together when they have a lesson open twice. The other window's board becomes an earlier version.
+func (l *Library) joinOtherWindow() {
+	w := l.work
+	if !w.unsaved || !w.InLesson() {
+		return
+	}
+	stored, found := l.shelf.Load(w.ID())
+	if !found || stored.Saved == w.entry.Saved {
+		return
+	}
+	other := l.progressOf(stored)
+	if other == nil || other.Lesson.Text != w.Course.Lesson.Text || !sameStudent(other.Student, w.Course.Student) {
+		return
+	}
+	if l.setAsideText(stored.Title, stored.Text, "from another window") == nil {
+		w.Course.AddPasses(other)
+		w.entry.Saved = stored.Saved
+	}
+}
+
+// setAsideText keeps a document that is about to be written over by one that was not made from it.
+func (l *Library) setAsideText(title, text, reason string) error {
+	defer l.Refresh()
+	return l.shelf.SetAside(shelf.Entry{ID: shelf.Digest(text), Title: title, Reason: reason, Text: text})
 }
 
 func (l *Library) saveEdit(entry shelf.Entry) shelf.Entry {
@@ -140,7 +167,7 @@ func (l *Library) remove(id string) {
 		l.reportFailure(l.shelf.SetAside(entry))
 	}
 	if id == l.work.ID() {
-		l.work.entry, l.work.unsaved, l.work.unique = shelf.Entry{}, false, false
+		l.work.entry, l.work.unsaved = shelf.Entry{}, false
 	}
 	l.Refresh()
 }
@@ -166,6 +193,6 @@ func (l *Library) offerCrashed() bool {
 		return false
 	}
 	l.shelf.Remember("crashed", "")
-	l.feedback.warn("Q Playground stopped unexpectedly last time. Your work was saved.", Offer{"Open it", resume(id)})
+	l.feedback.warn("Q Playground stopped unexpectedly last time. Your work was saved.", Offer{"Open it", Resume(id)})
 	return true
 }

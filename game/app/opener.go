@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 
 	"qplayground/game/app/host"
 	"qplayground/game/app/shelf"
@@ -26,6 +27,10 @@ type Opener struct {
 	address string
 	// embedded means that the work is kept on the frame's own shelf.
 	embedded bool
+	// left has the saved works that were open here before, by ID. Opening one again gives it its file back, and its place in Undo.
+	left map[string]*Piece
+	// histories keeps Undo for each entry of the browser's history that was left.
+	histories map[string]leftHistory
 }
 
 // open shows a map, link or file text, paused.
@@ -57,11 +62,11 @@ func (o *Opener) show(opened *source.Source) { o.switchTo(pieceOf(opened), opene
 // switchTo leaves the open work saved and on the undo stack, and opens another whose run reaches the step end.
 func (o *Opener) switchTo(piece *Piece, doc document.Document, end int64) {
 	w := o.work
-	if w.unique && w.ID() == "" && !w.unsaved {
-		w.drop("replaced by " + param.Quote(doc.Title()))
-	}
 	o.library.Save()
 	left := w.remember(true).piece
+	if left.ID() != "" {
+		o.left[left.ID()] = left
+	}
 	w.Piece = piece
 	w.replace(doc, end)
 	s := w.snapshot()
@@ -80,7 +85,10 @@ func (o *Opener) arrived(left *Piece) {
 	if o.work.InLesson() {
 		o.feedback.Announcement = o.work.Course.announcement()
 	} else if left.InLesson() && left.ID() != "" {
-		o.feedback.offer("You have left "+param.Quote(left.Course.Lesson.Title)+". Your answers are saved.", "Go back", resume(left.ID()))
+		o.feedback.offer("You have left "+param.Quote(left.Course.Lesson.Title)+". Your answers are saved.", "Go back", Resume(left.ID()))
+	}
+	if left != o.work.Piece && left.File.Unsaved() {
+		o.feedback.offer(filepath.Base(left.File.Path)+" lacks your latest edits, which are in My worlds.", "Go back", Resume(left.ID()))
 	}
 	o.feedback.emit("open", map[string]any{"title": doc.Title()})
 }
@@ -96,13 +104,6 @@ func (o *Opener) retrace(travel func() error) error {
 		o.arrived(left)
 	}
 	return err
-}
-
-// resume is [OpenSaved] for work that the user is being offered back, which no lock keeps from them.
-func resume(id string) Command {
-	c := OpenSaved(id)
-	c.guard = unguarded
-	return c
 }
 
 func (o *Opener) openSaved(id string) error {
@@ -123,8 +124,11 @@ func (o *Opener) openEntry(entry shelf.Entry) error {
 	if err != nil {
 		return fmt.Errorf("%s could not be opened: %w", param.Quote(entry.Title), err)
 	}
-	piece := pieceOf(opened)
-	piece.Map, piece.entry, piece.homework = entry.Map, entry, maps.Clone(entry.Homework)
+	piece := o.left[entry.ID]
+	if piece == nil || piece.entry.Saved != entry.Saved || piece.unsaved {
+		piece = &Piece{Map: entry.Map, entry: entry, homework: maps.Clone(entry.Homework)}
+	}
+	piece.Course = pieceOf(opened).Course
 	o.switchTo(piece, opened.Document, entry.End)
 	return nil
 }
@@ -135,10 +139,6 @@ func (o *Opener) bringBack(id string) error {
 	if !found {
 		o.library.Refresh()
 		return errors.New("that version is no longer kept here")
-	}
-	if o.embedded && o.work.ID() != "" {
-		// An embed has no list of works, so the earlier versions are the only way back to this one.
-		o.work.drop("before an earlier version was brought back")
 	}
 	entry.ID, entry.Reason = "", ""
 	if err := o.openEntry(entry); err != nil {
@@ -165,6 +165,8 @@ func (o *Opener) offerToStartOver() error {
 	return nil
 }
 
+const startedOver = "before Start over"
+
 // startOver clears the work, within the same saved entry.
 func (o *Opener) startOver() error {
 	fresh, err := o.beginning()
@@ -172,7 +174,7 @@ func (o *Opener) startOver() error {
 		return err
 	}
 	w := o.work
-	w.drop("before Start over")
+	w.drop(startedOver)
 	w.remember(true).startedOver = true
 	w.Map, w.Course = fresh.Map, pieceOf(fresh).Course
 	w.replace(fresh.Document, 0)

@@ -51,8 +51,6 @@ type Piece struct {
 	unsaved bool
 	// used means that the user has given it a command in this window.
 	used bool
-	// unique means that there is no link, file or menu to get it from again.
-	unique bool
 	// savedAt is where the run stood when this window last read or wrote the entry.
 	savedAt position
 }

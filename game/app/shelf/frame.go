@@ -3,6 +3,7 @@ package shelf
 import (
 	"fmt"
 	"hash/fnv"
+	"net/url"
 	"strings"
 
 	"qplayground/game/app/host"
@@ -12,10 +13,13 @@ import (
 func Own(store host.Store) Shelf { return Shelf{store, "q-playground/"} }
 
 // OfFrame is the shelf of one embed, which can neither read nor overwrite the
-// visitor's work or another embed's. It is the same whatever query string the
-// host page has, and whatever other frames it gains.
+// visitor's work or another embed's. It is the same whatever other frames
+// the host page gains, and whatever its query string holds besides an id.
 func OfFrame(store host.Store, frame host.Frame, address string) Shelf {
-	page, _, _ := strings.Cut(frame.Referrer, "?")
+	page, query, _ := strings.Cut(frame.Referrer, "?")
+	if values, _ := url.ParseQuery(query); values.Has("id") {
+		page += "?id=" + values.Get("id") // which is how Moodle tells its pages apart
+	}
 	s := named(store, fmt.Sprintf("%s\n%s\n%s\n%d\n%s", frame.HostOrigin, page, frame.Name, frame.Twins, address))
 	if len(s.List()) > 0 {
 		return s

@@ -121,6 +121,7 @@ func TestWhichFramesShareAShelf(t *testing.T) {
 		"another query string": {func(f *host.Frame) { f.Referrer += "?from=mail" }, true},
 		"a frame added above":  {func(f *host.Frame) { f.Position = "1" }, true},
 		"another page":         {func(f *host.Frame) { f.Referrer = "https://example.edu/week-2" }, false},
+		"another Moodle page":  {func(f *host.Frame) { f.Referrer += "?id=2" }, false},
 		"another origin":       {func(f *host.Frame) { f.HostOrigin = "https://example.org" }, false},
 		"a twin":               {func(f *host.Frame) { f.Twins = 1 }, false},
 		"another name":         {func(f *host.Frame) { f.Name = "second" }, false},

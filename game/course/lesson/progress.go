@@ -55,6 +55,16 @@ func (p *Progress) Record(answer Answer) {
 	p.answers[p.Step] = answer
 }
 
+// AddPasses takes the answers that passed in other work on the same lesson, for the steps not passed here.
+func (p *Progress) AddPasses(other *Progress) {
+	p.answers = slices.Clone(p.answers)
+	for i, answer := range other.answers {
+		if answer.Passed && !p.answers[i].Passed {
+			p.answers[i] = answer
+		}
+	}
+}
+
 // Passed counts the tasks passed.
 func (p *Progress) Passed() (count int) {
 	for i, step := range p.Lesson.Steps {

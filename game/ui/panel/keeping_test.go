@@ -12,6 +12,7 @@ import (
 	"qplayground/game/app/host"
 	"qplayground/game/app/script"
 	"qplayground/game/app/shelf"
+	"qplayground/game/ui/control"
 	"qplayground/maps/grid"
 )
 
@@ -222,4 +223,28 @@ func TestShareKeepsATitleAsText(t *testing.T) {
 	if again := on(t, embed); strings.Contains(tag, "<script") || again.hash() != u.hash() || !again.View.Locked("slip") || !again.View.Display.Embed {
 		t.Error(tag)
 	}
+}
+
+func TestAnEmbedOpenTwiceListsBothDrawings(t *testing.T) {
+	h := freshHost()
+	first := visit(t, h, room+"&embed=1")
+	first.drawPit(0)
+	visit(t, newTab(h), room+"&embed=1").drawPit(1)
+	first.drawPit(2)
+	u := visit(t, newTab(h), room+"&embed=1")
+	u.expectGrid("X.X./..../S..G")
+	u.use("keep")
+	u.use("work-" + u.Library.Works[1].ID)
+	u.expectGrid("XX../..../S..G")
+}
+
+func TestAPressLandsOnTheCellThatWasSeen(t *testing.T) {
+	u := on(t, room)
+	u.use("tool-wall")
+	u.use("tabs", "world")
+	at := u.centre(1, 2)
+	u.use("rows", "9") // as leaving the field does, just before the press
+	u.stage.Pointer(control.Pointer{Phase: control.Down, At: at})
+	u.stage.Pointer(control.Pointer{Phase: control.Up, At: at})
+	u.expectGrid("..../..#./S..G" + strings.Repeat("/....", 6))
 }

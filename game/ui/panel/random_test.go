@@ -125,6 +125,7 @@ func (m monkey) commands() map[string]func() app.Command {
 		"ImportFile":      func() app.Command { return app.ImportFile(text(), pick(m, "S?.\n.#G", text())) },
 		"Refuse":          func() app.Command { return app.Refuse(param.ErrTooBig) },
 		"OpenSaved":       func() app.Command { return app.OpenSaved(id()) },
+		"Resume":          func() app.Command { return app.Resume(id()) },
 		"DeleteSaved":     func() app.Command { return app.DeleteSaved(id()) },
 		"BringBack":       func() app.Command { return app.BringBack(id()) },
 		"DeleteEarlier":   func() app.Command { return app.DeleteEarlier(id()) },

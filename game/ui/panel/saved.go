@@ -69,7 +69,7 @@ func (b builder) savedRow(kind string, entry shelf.Entry, open app.Command, remo
 	}
 	facts = append(facts, ago(time.Since(time.UnixMilli(entry.Saved))))
 
-	words := column(row(styled(control.Quiet, button(kind+entry.ID, entry.Title, "Open this world.", open))), text(control.Soft, strings.Join(facts, " · ")))
+	words := column(row(button(kind+entry.ID, entry.Title, "Open this world.", open)), text(control.Soft, strings.Join(facts, " · ")))
 	words.Grow = true
 	remove.ID += entry.ID
 	return tight(picture, words, remove)
@@ -89,7 +89,7 @@ func ago(age time.Duration) string {
 
 // keepButton is an embed's way to take work away, and to start over. It appears with the first edit.
 func (b builder) keepButton() *node {
-	if !b.View.Display.Embed || !b.Work.HasEdits() {
+	if !b.View.Display.Embed || !b.Work.HasEdits() && len(b.Library.Works)+len(b.Library.Earlier) == 0 {
 		return nil
 	}
 	return tight(
@@ -99,10 +99,18 @@ func (b builder) keepButton() *node {
 
 func (b builder) keepDialog() (string, []*node) {
 	address, _, _ := b.View.Shared()
+	// An embed has no Open, so this is its way to what another tab or another student saved in it.
+	var others []*node
+	for _, work := range b.Library.Works {
+		if b.View.Display.Embed && work.ID != b.Work.ID() {
+			others = append(others, b.savedRow("work-", work, app.Resume(work.ID), iconButton("close", "Delete "+work.Title, app.DeleteSaved(work.ID))))
+		}
+	}
 	return "Keep your work", []*node{
 		text("", "This browser saves your work, but may clear it. A link or a file lasts, and opens on any computer."),
 		b.linkToCopy(address, "It holds everything up to now."),
 		row(saveFileButton()),
+		when(others != nil, column(append([]*node{text(control.Heading, "Also saved here")}, others...)...)),
 		b.earlierVersions(),
 	}
 }

@@ -18,6 +18,7 @@ type gesture struct {
 	began    ink.Point
 	board    int
 	stroke
+	aim
 }
 
 type heldPointer struct {
@@ -43,6 +44,7 @@ func (s *Stage) Pointer(p control.Pointer) {
 	s.refresh()
 	s.stale, s.touched = true, p.Touch
 	p.At = p.At.Times(1 / s.magnification)
+	p.At = s.aimed(p)
 	s.hover = &p.At
 	if p.Phase == control.Left || p.Phase == control.Cancel || p.Touch && s.boardAt(p.At) >= 0 {
 		s.hover = nil // a finger would hide the tip, so it goes beside the cell that a tap selects

@@ -4,6 +4,7 @@ package stage
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"qplayground/game/app"
@@ -142,8 +143,8 @@ func (s *Stage) loadPlot() {
 	case a.View.Hidden("plot") || a.Playback.Sweeping():
 		f.PlotRank = figure.NoPlot
 		return
-	case a.Work.InLesson():
-		f.PlotRank = figure.PlotRequired // a step may ask about it
+	case a.Work.InLesson() && slices.Contains(a.Work.Course.Current().Show, "plot"):
+		f.PlotRank = figure.PlotRequired // the step asks about it
 	default:
 		f.PlotRank = figure.PlotIfRoom
 	}
@@ -160,6 +161,7 @@ func (s *Stage) NaturalHeight() float64 {
 // Locate is a state's place on the first board. One that is out of view is brought in.
 func (s *Stage) Locate(state int) ink.Rect {
 	s.reveal(state)
+	s.noteSeen() // whoever asks aims by this, whether or not it has been drawn
 	return s.figure.Boards[0].Diagram.Locate(state).Times(s.magnification)
 }
 
@@ -182,6 +184,7 @@ func (s *Stage) Draw(canvas ink.Canvas) {
 		return
 	}
 	canvas.Rect(s.area, 0, theme.Card)
+	s.noteSeen()
 	hovered, under := s.hovered()
 	selected := s.selected()
 	for i, board := range f.Boards {
