@@ -105,6 +105,10 @@ type Kind struct {
 type Rows interface {
 	Rows() int
 	Cols() int
+	// Combinations is how many times the rows are repeated: once for each set of items that can be carried.
+	Combinations() int
+	// Carried names the items of a combination. It is "" for combination 0, which has none.
+	Carried(combination int) string
 }
 
 // ActionNamed finds an action's number, in any letter case unless that tells two apart.

@@ -14,6 +14,11 @@ func Stroke(cells ...grid.Cell) Command {
 	return onGrid("stroke", edits, func(a *App) error { return a.Editor.stroke(cells) })
 }
 
+// ChooseItem sets the name that the key and door tools give.
+func ChooseItem(typed string) Command {
+	return Command{"item", looks, unguarded, func(a *App) error { return a.View.chooseItem(typed) }}
+}
+
 // Blank begins an empty world of the present size.
 func Blank() Command {
 	return onGrid("blank", replaces, func(a *App) error { return a.Editor.blank() })

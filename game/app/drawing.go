@@ -37,7 +37,7 @@ func (e *Editor) paint(brush Brush, cells ...grid.Cell) error {
 			return err
 		}
 	}
-	tile, err := brush.tile(e.view.Reward)
+	tile, err := brush.tile(e.view)
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,25 @@ func (e *Editor) stroke(cells []grid.Cell) error {
 	if e.view.Tool == "jump" && len(cells) == 1 {
 		return e.placeJump(cells[0])
 	}
-	return e.paint(Brush{Tool: e.view.Tool}, cells...)
+	if err := e.paint(Brush{Tool: e.view.Tool}, cells...); err != nil {
+		return err
+	}
+	if len(cells) == 1 {
+		e.advise(cells[0])
+	}
+	return nil
+}
+
+// advise follows a click that may not do what people expect.
+func (e *Editor) advise(cell grid.Cell) {
+	world := e.grid()
+	switch tile := world.At(cell); {
+	case e.view.Tool == "reward" && tile.Name() == "reward" && tile.Reward > 0:
+		coin := Paint(cell, Brush{Tool: "coin", Reward: &tile.Reward})
+		e.feedback.offer("The agent gets this reward every time that it enters.", "Make it a coin", coin)
+	case e.view.Tool == "door" && tile.Needs != "" && !world.Holds(world.Combinations()-1, tile.Needs):
+		e.feedback.offer("This door stays locked until the world has its key.", "Place a key", ChooseTool("key"))
+	}
 }
 
 // placeJump takes the cell to jump from, and the next time the cell to land on.
@@ -137,7 +155,7 @@ func (e *Editor) setTile(p *param.Param, value any, target *Target) error {
 		return err
 	}
 	next := grid.TileFor(rule)
-	if next.Symbol == 0 && tile.Special() {
+	if next.Symbol == 0 && (tile.Special() || tile.Gives != "" || tile.Needs != "") {
 		next.Symbol = tile.Symbol
 	}
 	return e.cover(grid.Patch{Tile: next, Cells: cells})

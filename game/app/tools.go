@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -32,6 +33,15 @@ var Tools = []Tool{
 	{"erase", "Erase", "Makes a cell plain again.", "eraser", "soft", grid.Plain},
 }
 
+// ItemTools share the reward tool's place in the toolbar.
+var ItemTools = []Tool{
+	{"coin", "Coin", "Gives its reward once in each episode.", "coin", "reward", nil},
+	{"key", "Key", "The agent picks it up, and it opens each door of the same name.", "key", "reward", nil},
+	{"door", "Door", "A wall, until the agent has the key of the same name.", "door", "door", nil},
+}
+
+var allTools = slices.Concat(Tools, ItemTools)
+
 // A Brush is a drawing tool and what it needs to paint.
 type Brush struct {
 	Tool string
@@ -39,6 +49,8 @@ type Brush struct {
 	Reward *float64
 	// To is where a jump lands.
 	To *grid.Cell
+	// Item names a key or a door, in place of the tool's own name for it, unless it is "".
+	Item string
 }
 
 func toolNames(tools []Tool) (names []string) {
@@ -48,9 +60,9 @@ func toolNames(tools []Tool) (names []string) {
 	return names
 }
 
-// tile is what the brush paints. The reward tool paints the usual amount unless the brush has its own.
-func (b Brush) tile(usualReward float64) (*grid.Tile, error) {
-	drawing := Tools[1:]
+// tile is what the brush paints. It takes the view's amount and item unless it has its own.
+func (b Brush) tile(usual *View) (*grid.Tile, error) {
+	drawing := allTools[1:]
 	at := slices.Index(toolNames(drawing), b.Tool)
 	var rule grid.Rule
 	switch {
@@ -60,8 +72,10 @@ func (b Brush) tile(usualReward float64) (*grid.Tile, error) {
 		return nil, errors.New("a jump needs a target, to: [row, col]")
 	case b.Tool == "jump":
 		rule = grid.Rule{Then: grid.Jump, To: *b.To}
-	case b.Tool == "reward":
-		rule = grid.Rule{Pays: true, Reward: usualReward}
+	case b.Tool == "reward" || b.Tool == "coin":
+		rule = grid.Rule{Pays: true, Reward: usual.Reward, Once: b.Tool == "coin"}
+	case b.Tool == "key" || b.Tool == "door":
+		return b.itemTile(cmp.Or(b.Item, usual.Item))
 	default:
 		rule = drawing[at].tile.Rule
 	}
@@ -74,12 +88,30 @@ func (b Brush) tile(usualReward float64) (*grid.Tile, error) {
 	return grid.TileFor(rule), nil
 }
 
+// itemTile is a key or a door. A key's reward comes only once, so that it cannot be farmed.
+func (b Brush) itemTile(item string) (*grid.Tile, error) {
+	keys := param.Values{"gives": item}
+	if b.Tool == "door" {
+		keys = param.Values{"needs": item}
+	}
+	if b.Reward != nil {
+		keys["reward"], keys["once"] = *b.Reward, b.Tool == "key"
+	}
+	for _, key := range []string{"gives", "needs"} {
+		if _, err := param.Key(key).Parse(keys.Text(key)); err != nil {
+			return nil, err
+		}
+	}
+	rule, err := grid.RuleOf(keys)
+	return grid.TileFor(rule), err
+}
+
 // Paints reports whether the chosen tool draws.
 func (v *View) Paints() bool { return v.Tool != "inspect" && v.Tool != "drive" }
 
 func (v *View) chooseTool(tool string) error {
 	switch {
-	case tool != "drive" && !slices.Contains(toolNames(Tools), tool):
+	case tool != "drive" && !slices.Contains(toolNames(allTools), tool):
 		return fmt.Errorf("there is no tool %s", param.Quote(tool))
 	case v.Lecture.On, tool == "drive" && v.Locked("inspector"), tool != "drive" && tool != "inspect" && v.Locked("grid"):
 		return nil
@@ -91,9 +123,15 @@ func (v *View) chooseTool(tool string) error {
 	case "drive":
 		v.playback.halt()
 		v.closeDialog() // a narrow embed has the button in one, over the board
-		v.feedback.inform("Tap beside the agent, or use the arrow keys on the board, to move it.")
+		advice := "Tap beside the agent, or use the arrow keys on the board, to move it."
+		if world := grid.Of(v.run.World()); world != nil && world.Stays() {
+			advice += " To stay, tap its cell's middle or press Enter."
+		}
+		v.feedback.inform(advice)
 	case "jump":
 		v.feedback.inform("Choose the cell to jump from.")
+	case "coin", "key", "door":
+		v.closeDialog() // a narrow embed has these buttons in one too
 	}
 	return nil
 }
@@ -104,4 +142,16 @@ func (v *View) chooseReward(typed string) error {
 		v.Reward = reward
 	}
 	return err
+}
+
+func (v *View) chooseItem(typed string) error {
+	tile, err := Brush{Tool: "key"}.itemTile(typed)
+	switch {
+	case err != nil:
+		return err
+	case tile.Gives == "":
+		return errors.New(`a key and its door need a name, such as "key" or "red key"`)
+	}
+	v.Item = tile.Gives
+	return nil
 }

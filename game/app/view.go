@@ -24,8 +24,9 @@ type View struct {
 	Lecture     Lecture
 
 	Tool string
-	// Reward is what the reward tool paints.
+	// Reward is what the reward and coin tools paint, and Item the name that the key and door tools give.
 	Reward float64
+	Item   string
 	// Agent is the one whose settings and numbers are shown.
 	Agent     int
 	Selection Selection
@@ -87,7 +88,7 @@ var Tabs = []string{"agent", "world", "experiment", "table"}
 func newView(h *host.Host, r *run.Run, feedback *Feedback, work *Work, library *Library, playback *Playback) *View {
 	return &View{
 		host: h, run: r, feedback: feedback, work: work, library: library, playback: playback,
-		Tool: "inspect", Reward: 1, Tab: "agent", Selection: Selection{Action: NoAction},
+		Tool: "inspect", Reward: 1, Item: "key", Tab: "agent", Selection: Selection{Action: NoAction},
 		Folds:    map[string]bool{"dataset-in-use": true, "batch-shown": true},
 		numbered: r.World(),
 		drafts:   map[DialogName]map[string]string{},
@@ -160,10 +161,17 @@ func (v *View) fitToRun() {
 		return
 	}
 	v.deselect()
-	if !selected.Any || selected.Action >= len(world.ActionNames()) {
+	if !selected.Any {
 		return
 	}
-	if state, err := world.StateNamed(before.StateName(selected.State)); err == nil {
+	if selected.Action != NoAction {
+		selected.Action = slices.Index(world.ActionNames(), before.ActionNames()[selected.Action])
+	}
+	state, err := world.StateNamed(before.StateName(selected.State))
+	if err != nil {
+		state = before.Renumbering(world)(selected.State) // it may have lost an item from its name
+	}
+	if state >= 0 {
 		v.Selection = Selection{Any: true, State: state, Action: selected.Action}
 	}
 }

@@ -209,6 +209,9 @@ func TestBuiltinMapsAreTheirReferenceWorlds(t *testing.T) {
 		if name == document.OpeningMap || name == document.FirstMap || name == "large-maze" {
 			continue // our own designs
 		}
+		if slices.Contains(builtinsWithMore, name) {
+			continue // see items_test.go
+		}
 		t.Run(name, func(t *testing.T) {
 			r := run.New(builtin(t, name))
 			if len(r.Document().Changes) == 0 {

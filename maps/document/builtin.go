@@ -24,6 +24,7 @@ var BuiltinNames = []string{
 	"frozen-lake-4x4", "frozen-lake-4x4-slippery", "frozen-lake-8x8", "frozen-lake-8x8-slippery",
 	"windy", "windy-king", "sutton-barto-3-5", "sutton-barto-4-1", "aima-4x3", "aima-4x3-4th-edition",
 	"dyna-maze", "blocking-maze", "shortcut-maze", "berkeley-book", "berkeley-bridge", "berkeley-discount",
+	"key-and-door", "three-coins", "four-rooms", "zhao-5x5",
 	"van-hasselt-3x3", "bias-three-doors", "endings-3x3", "large-maze",
 }
 

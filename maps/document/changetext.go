@@ -97,8 +97,9 @@ func stateKey(world maps.World) string {
 
 // stateValue writes a state's name as TOML.
 func stateValue(world maps.World, name string) string {
-	if _, inRows := world.(maps.Rows); inRows {
-		return "[" + strings.Join(param.SplitList(name), ", ") + "]"
+	_, inRows := world.(maps.Rows)
+	if pair := param.SplitList(name); inRows && len(pair) == 2 {
+		return "[" + strings.Join(pair, ", ") + "]"
 	}
 	return param.TOMLValue(name)
 }

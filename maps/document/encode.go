@@ -73,11 +73,13 @@ func writeKeys(out *strings.Builder, values param.Values) {
 // CheckSize refuses a document that would be too big to open again. It writes
 // the document out only when a quick overestimate is past the limit.
 func (d *Document) CheckSize() error {
-	// No change apart from its edit or list, and no logged move, is longer than these.
+	// No change apart from its edit or list, and no logged move apart from its states, is longer than these.
 	const perChange, perNumber, perMove, texts = 120, 12, 60, 64 << 10
 	size := texts + d.World.EncodedSize(d.edits())
 	if d.Log != nil {
-		size += perMove * len(d.Log.Moves)
+		for i := range d.Log.Moves {
+			size += perMove + len(d.Log.Moves[i].From) + len(d.Log.Moves[i].To)
+		}
 	}
 	for i := range d.Changes {
 		list, _ := d.Changes[i].Value.([]int)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"qplayground/maps"
@@ -14,13 +15,20 @@ import (
 	"qplayground/rl"
 )
 
-const logHeader = "row,col,action,reward,next_row,next_col,terminated,truncated"
+const (
+	logHeader      = "row,col,action,reward,next_row,next_col,terminated,truncated"
+	carryingHeader = "row,col,carrying,action,reward,next_row,next_col,next_carrying,terminated,truncated"
+)
 
 // CSV writes the log with a header. A state takes two columns if the world's lie in rows, and otherwise one.
+// Items take a third, if any are carried.
 func (l *Log) CSV(world maps.World) string {
 	header, fields := "state,action,reward,next_state,terminated,truncated", func(name string) []string { return []string{name} }
 	if _, inRows := world.(maps.Rows); inRows {
 		header, fields = logHeader, param.SplitList
+		if slices.ContainsFunc(l.Moves, carriesItems) {
+			header, fields = carryingHeader, cellAndItems
+		}
 	}
 	var text strings.Builder
 	text.WriteString(header + "\n")
@@ -35,6 +43,17 @@ func (l *Log) CSV(world maps.World) string {
 	return text.String()
 }
 
+func carriesItems(m LoggedMove) bool {
+	_, before, _ := grid.SplitName(m.From)
+	_, after, _ := grid.SplitName(m.To)
+	return before != "" || after != ""
+}
+
+func cellAndItems(name string) []string {
+	cell, carried, _ := grid.SplitName(name)
+	return []string{strconv.Itoa(cell.Row), strconv.Itoa(cell.Col), carried}
+}
+
 func bit(flag bool) string {
 	if flag {
 		return "1"
@@ -44,16 +63,18 @@ func bit(flag bool) string {
 
 // logHeadings gives each column's headings, as [plainHeading] writes them. Of several in one log, the first listed is used.
 var logHeadings = map[string][]string{
-	"row":        {"row"},
-	"col":        {"col"},
-	"next_row":   {"nextrow", "newrow"},
-	"next_col":   {"nextcol", "newcol"},
-	"state":      {"state", "s", "st", "obs", "observation", "currentstate"},
-	"next_state": {"nextstate", "newstate", "statenext", "s'", "s2", "sprime", "snext", "nexts", "st+1", "nextobs", "nextobservation"},
-	"action":     {"action", "a", "at", "act"},
-	"reward":     {"reward", "r", "rt", "rt+1", "rew"},
-	"terminated": {"terminated", "done", "terminal", "isdone", "isterminal"},
-	"truncated":  {"truncated", "timeout"},
+	"row":           {"row"},
+	"col":           {"col"},
+	"next_row":      {"nextrow", "newrow"},
+	"next_col":      {"nextcol", "newcol"},
+	"carrying":      {"carrying"},
+	"next_carrying": {"nextcarrying"},
+	"state":         {"state", "s", "st", "obs", "observation", "currentstate"},
+	"next_state":    {"nextstate", "newstate", "statenext", "s'", "s2", "sprime", "snext", "nexts", "st+1", "nextobs", "nextobservation"},
+	"action":        {"action", "a", "at", "act"},
+	"reward":        {"reward", "r", "rt", "rt+1", "rew"},
+	"terminated":    {"terminated", "done", "terminal", "isdone", "isterminal"},
+	"truncated":     {"truncated", "timeout"},
 }
 
 var headingSpellings = strings.NewReplacer(" ", "", "-", "", "_", "", `"`, "", "column", "col", "′", "'", "’", "'")
@@ -181,6 +202,9 @@ func (r *logReader) findColumns(header []string) error {
 	if slices.ContainsFunc(headings, func(heading string) bool { return slices.Contains(logHeadings["next_row"], heading) }) {
 		needed = []string{"row", "col", "action", "reward", "next_row", "next_col", "terminated"}
 	}
+	if needed[0] == "row" && (slices.Contains(headings, "carrying") || slices.Contains(headings, "nextcarrying")) {
+		needed = append(needed, "carrying", "next_carrying")
+	}
 	r.columns = map[string]int{}
 	used := make([]bool, len(header))
 	for _, name := range append(needed, "truncated") {
@@ -269,23 +293,24 @@ func (r *logReader) flag(name string) bool {
 // state gives a state's name. A grid's is read without asking whether the world has it, as it may once have.
 func (r *logReader) state(prefix string) string {
 	if grid.Of(r.world) != nil {
-		return r.cell(prefix).String()
+		return r.gridState(prefix)
 	}
 	return r.field(prefix + "state")
 }
 
-// cell reads a row and a column, or a state: (row, column), or the number row × width + column.
-func (r *logReader) cell(prefix string) grid.Cell {
+// gridState reads a row, a column and any items, or a state: its name, or its number.
+func (r *logReader) gridState(prefix string) string {
 	const last = param.MaxSide - 1
 	if _, inTwo := r.columns["row"]; inTwo {
-		return grid.Cell{Row: r.whole(prefix+"row", r.field(prefix+"row"), last), Col: r.whole(prefix+"col", r.field(prefix+"col"), last)}
+		cell := grid.Cell{Row: r.whole(prefix+"row", r.field(prefix+"row"), last), Col: r.whole(prefix+"col", r.field(prefix+"col"), last)}
+		return grid.JoinName(cell, r.field(prefix+"carrying"))
 	}
 	name := prefix + "state"
-	typed := r.field(name)
+	typed, carried, _ := strings.Cut(r.field(name), " with ")
 	if pair := param.SplitList(typed); len(pair) == 2 {
-		return grid.Cell{Row: r.whole(name, pair[0], last), Col: r.whole(name, pair[1], last)}
+		return grid.JoinName(grid.Cell{Row: r.whole(name, pair[0], last), Col: r.whole(name, pair[1], last)}, carried)
 	}
-	return grid.Of(r.world).Cell(r.whole(name, typed, r.world.States()-1))
+	return r.world.StateName(r.whole(name, r.field(name), r.world.States()-1))
 }
 
 var actionSpellings = map[string]string{
@@ -310,7 +335,7 @@ func (r *logReader) direction() int {
 			return 0
 		}
 		r.Numbered = true
-		return r.order[r.whole("action", typed, len(r.order)-1)]
+		return grid.Of(r.world).Direction(r.order[r.whole("action", typed, len(r.order)-1)])
 	}
 	if name := actionSpellings[strings.ToLower(typed)]; name != "" {
 		typed = name

@@ -25,18 +25,29 @@ func CellNamed(name string) (Cell, error) {
 	return Cell{int(row), int(col)}, nil
 }
 
-// Toward is the neighbour in the direction of an action.
-func (c Cell) Toward(action int) Cell {
-	return Cell{c.Row + Directions[action].Row, c.Col + Directions[action].Col}
+// Toward is the neighbour in a direction.
+func (c Cell) Toward(direction int) Cell {
+	return Cell{c.Row + Directions[direction].Row, c.Col + Directions[direction].Col}
 }
 
-// ActionNames names the actions by number. A world with four moves has the first four.
+// ActionNames names the directions. A move's action has the number of its direction, but see [World.Direction] for stay.
 var ActionNames = param.ActionWords
 
-// Directions gives each action's change of row and column.
-var Directions = [8]Cell{{-1, 0}, {0, 1}, {1, 0}, {0, -1}, {-1, 1}, {1, 1}, {1, -1}, {-1, -1}}
+// Directions gives each direction's change of row and column.
+var Directions = [...]Cell{{-1, 0}, {0, 1}, {1, 0}, {0, -1}, {-1, 1}, {1, 1}, {1, -1}, {-1, -1}, Stay: {}}
 
-// ActionNamed finds an action's number.
+// Stay is the direction that goes nowhere.
+const Stay = 8
+
+// Direction is the way that an action heads.
+func (w *World) Direction(action int) int {
+	if action == w.Moves() {
+		return Stay
+	}
+	return action
+}
+
+// ActionNamed finds a direction by name.
 func ActionNamed(name string) (int, error) {
 	if action := slices.Index(ActionNames, strings.ToLower(name)); action >= 0 {
 		return action, nil

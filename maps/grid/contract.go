@@ -2,13 +2,14 @@ package grid
 
 import (
 	"errors"
+	"slices"
 
 	"qplayground/maps"
 	"qplayground/maps/param"
 	"qplayground/rl"
 )
 
-// This file is how a grid keeps the contract of package maps. State and Cell are the only conversions.
+// This file is how a grid keeps the contract of package maps.
 
 // Of is a world as a grid, or nil if it is of another kind.
 func Of(world maps.World) *World {
@@ -16,33 +17,53 @@ func Of(world maps.World) *World {
 	return w
 }
 
-// States counts the cells, walls included.
-func (w *World) States() int { return w.Rows() * w.Cols() }
+// States counts the cells, walls included, once for each combination of items.
+func (w *World) States() int { return w.Cells() * w.Combinations() }
 
-// StateName is the cell's row and column, as in "(2, 9)".
-func (w *World) StateName(state int) string { return w.Cell(state).String() }
+// StateName is the cell's row and column and what is carried, as in "(2, 9)" or "(2, 9) with key".
+func (w *World) StateName(state int) string {
+	return JoinName(w.Cell(state), w.Carried(w.Combination(state)))
+}
 
-// StateNamed takes a row and a column in any punctuation.
+// StateNamed takes a row and a column in any punctuation, and then any items.
 func (w *World) StateNamed(name string) (int, error) {
-	cell, err := CellNamed(name)
+	cell, carried, err := SplitName(name)
 	if err == nil {
 		err = w.CheckCell(cell)
 	}
-	return w.State(cell), err
+	if err != nil {
+		return 0, err
+	}
+	combination, err := w.combinationNamed(carried)
+	return w.StateWith(cell, combination), err
 }
 
 // Describe implements [maps.World].
 func (w *World) Describe(state int) maps.State {
-	tile := w.At(w.Cell(state))
+	cell, combination := w.Cell(state), w.Combination(state)
+	tile := w.Acting(cell, combination)
 	described := maps.State{Kind: tile.Name(), Terminal: tile.Then == End, OnEntry: tile.EndsOnEntry(), Reward: tile.Reward, OwnReward: tile.Pays}
 	if !tile.Pays {
 		described.Reward = w.keys.Number("step_reward")
 	}
+	if w.Locked(cell, combination) {
+		described.Kind = "locked door"
+	}
 	return described
 }
 
-// ActionNames are the directions.
-func (w *World) ActionNames() []string { return ActionNames[:w.Moves()] }
+var fourMovesAndStay = append(ActionNames[:4:4], ActionNames[Stay])
+
+// ActionNames are the moves, and then any stay.
+func (w *World) ActionNames() []string {
+	switch {
+	case !w.Stays():
+		return ActionNames[:w.Moves()]
+	case w.Moves() == 4:
+		return fourMovesAndStay
+	}
+	return ActionNames
+}
 
 // Keys implements [maps.World].
 func (w *World) Keys() param.Values { return w.keys }
@@ -68,17 +89,24 @@ func (w *World) EditsTo(other maps.World) (edits []maps.Edit, edited maps.World)
 	return edits, w
 }
 
-// Renumbering keeps each cell where it was, counting from the top left.
+// Renumbering keeps each cell where it was, counting from the top left, and the items that both
+// worlds have. A new item changes nothing, so both of its boards begin as the earlier one.
 func (w *World) Renumbering(other maps.World) func(state int) int {
 	earlier, isGrid := other.(*World)
-	if isGrid && w.Rows() == earlier.Rows() && w.Cols() == earlier.Cols() && w.Moves() == earlier.Moves() {
+	if !isGrid {
+		return func(int) int { return -1 }
+	}
+	sameActions := w.Moves() == earlier.Moves() && w.Stays() == earlier.Stays()
+	if sameActions && w.Rows() == earlier.Rows() && w.Cols() == earlier.Cols() && slices.Equal(w.items, earlier.items) {
 		return nil
 	}
+	former := w.formerCombination(earlier)
 	return func(state int) int {
-		if cell := w.Cell(state); isGrid && earlier.Contains(cell) {
-			return earlier.State(cell)
+		cell := w.Cell(state)
+		if !earlier.Contains(cell) {
+			return -1
 		}
-		return -1
+		return earlier.StateWith(cell, former(cell, w.Combination(state)))
 	}
 }
 
@@ -88,7 +116,7 @@ func (w *World) Compile() maps.Model { return Compile(w) }
 // MDP implements [maps.Model].
 func (c *Compiled) MDP() *rl.MDP { return c.mdp }
 
-// Intended is the outcome in which nothing slips.
+// Intended is the outcome in which nothing slips and the wind is as given.
 func (c *Compiled) Intended(state, action int) rl.Outcome {
 	outcomes := c.mdp.Outcomes(state, action)
 	for _, outcome := range outcomes {
@@ -99,17 +127,9 @@ func (c *Compiled) Intended(state, action int) rl.Outcome {
 	return outcomes[0]
 }
 
-// Reached is the cell stepped on, which for a cliff or a jump is not where the agent ends up.
+// Reached is the cell stepped on, before a cliff or a jump there sends the agent on, and before anything is picked up.
 func (c *Compiled) Reached(state int, outcome rl.Outcome) int {
-	return c.World.State(c.Landing(c.World.Cell(state), int(outcome.Label)))
-}
-
-// Detour names a slip.
-func (c *Compiled) Detour(move rl.Move) string {
-	if int(move.Label) == move.Action {
-		return ""
-	}
-	return "chose " + ActionNames[move.Action] + ", slipped " + ActionNames[move.Label]
+	return c.World.StateWith(c.Landing(state, int(outcome.Label)), c.World.Combination(state))
 }
 
 // Paint is the edit that puts tiles on cells.
@@ -126,8 +146,14 @@ func (p Paint) Apply(world maps.World) (maps.World, int, error) {
 	if !isGrid {
 		return nil, 0, errNotAGrid
 	}
-	w = w.painted(p)
-	return w, w.Rows() + len(w.jumps), w.Validate()
+	next := w.painted(p)
+	if err := next.Validate(); err != nil {
+		return next, 0, err
+	}
+	if !slices.Equal(next.items, w.items) {
+		return next, max(w.States(), next.States()), nil
+	}
+	return next, (next.Rows() + len(next.jumps) + len(next.itemCells)) * next.Combinations(), nil
 }
 
 // Apply implements [maps.Edit].
@@ -140,5 +166,8 @@ func (r Resize) Apply(world maps.World) (maps.World, int, error) {
 		return nil, 0, err
 	}
 	w = w.resized(r.Rows, r.Cols)
-	return w, w.States(), w.Validate()
+	if err := w.Validate(); err != nil {
+		return w, 0, err
+	}
+	return w, w.States(), nil
 }

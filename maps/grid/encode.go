@@ -37,14 +37,14 @@ func patchesOf(edits []maps.Edit) (patches []Patch) {
 // EncodedSize implements [maps.World].
 func (w *World) EncodedSize(edits []maps.Edit) int {
 	// No tile's definition, and no cell in a list, is longer than these.
-	const perTile, perCell = 160, 12
+	const perTile, perCell = 400, 12
 	kinds, previous := map[*Tile]bool{}, Plain
 	for _, tile := range w.All() {
 		if tile != Plain && tile != Wall && tile != previous {
 			kinds[tile], previous = true, tile
 		}
 	}
-	size := utf8.UTFMax*w.States() + perTile*len(kinds)
+	size := utf8.UTFMax*w.Cells() + perTile*len(kinds)
 	for _, patch := range patchesOf(edits) {
 		size += perTile + perCell*len(patch.Cells)
 	}

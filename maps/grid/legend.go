@@ -73,10 +73,17 @@ func (l *legend) assign(tile *Tile, symbol rune) {
 	}
 }
 
+var itemSymbols = map[string]rune{"key": 'K', "door": 'D', "coin": 'o'}
+
 // symbolFor goes on from the ASCII letters through the rest of Unicode.
 func (l *legend) symbolFor(rule Rule) rune {
 	if symbol, known := l.byRule[rule]; known {
 		return symbol
+	}
+	if symbol, suits := itemSymbols[rule.Name()]; suits {
+		if _, taken := l.rules[symbol]; !taken {
+			return symbol
+		}
 	}
 	for ; ; l.spare++ {
 		_, taken := l.rules[l.spare]

@@ -8,7 +8,7 @@ var actionOrders = map[string][]int{
 // ActionOrder lists the world's actions as outside code numbers them: element i
 // is our number for the action that Gymnasium calls i. Runs never depend on it.
 func (w *World) ActionOrder() []int {
-	order := make([]int, w.Moves())
+	order := make([]int, len(w.ActionNames()))
 	for action := range order {
 		order[action] = action
 	}

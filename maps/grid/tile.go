@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -24,6 +25,9 @@ type Rule struct {
 	To      Cell // where Jump lands
 	Reward  float64
 	Noise   float64
+	Once    bool   // it acts only the first time in an episode
+	Gives   string // the item that entering picks up
+	Needs   string // the item without which it is a wall
 }
 
 // Then is what follows when a tile's rule fires.
@@ -68,6 +72,18 @@ func (r *Rule) Special() bool { return r.Pays || r.Noise != 0 || r.Then != Conti
 // EndsOnEntry reports whether the episode is over as soon as the agent arrives.
 func (r *Rule) EndsOnEntry() bool { return r.Then == End && !r.OnLeave }
 
+// sendsOnLeave reports whether every action from the cell does the same, whichever way it heads.
+func (r *Rule) sendsOnLeave() bool { return r.OnLeave && r.Then != Continue }
+
+// UsedUp reports whether the tile is another after it has acted, in the same episode.
+func (r *Rule) UsedUp() bool { return r.Once && r.Special() && r.Then != End }
+
+// IsCoin reports whether the tile gives a positive reward once, and sends the agent nowhere.
+func (r *Rule) IsCoin() bool { return r.Once && r.Then == Continue && r.Reward > 0 }
+
+// hasItem reports whether the tile adds to what an episode remembers.
+func (r *Rule) hasItem() bool { return r.Gives != "" || r.UsedUp() }
+
 // Name is a word for the kind of tile.
 func (r *Rule) Name() string {
 	switch {
@@ -79,6 +95,12 @@ func (r *Rule) Name() string {
 		return "cliff"
 	case r.Then == Jump:
 		return "jump"
+	case r.Needs != "":
+		return "door"
+	case r.Gives != "":
+		return "key"
+	case r.IsCoin():
+		return "coin"
 	case r.Special():
 		return "reward"
 	case r.Start:
@@ -101,12 +123,21 @@ func (r *Rule) Keys() param.Values {
 	put(r.Then != Continue, "then", thenWords[r.Then])
 	put(r.Then == Jump, "to", []int{r.To.Row, r.To.Col})
 	put(r.Start, "start", true)
+	put(r.Once, "once", true)
+	put(r.Gives != "", "gives", r.Gives)
+	put(r.Needs != "", "needs", r.Needs)
 	return keys
 }
 
 // RuleOf is the reverse of [Rule.Keys].
 func RuleOf(keys param.Values) (Rule, error) {
+	gives, givesErr := checkItemName("gives", keys.Text("gives"))
+	needs, needsErr := checkItemName("needs", keys.Text("needs"))
+	if err := cmp.Or(givesErr, needsErr); err != nil {
+		return Rule{}, err
+	}
 	rule := Rule{
+		Once: keys.Flag("once"), Gives: gives, Needs: needs,
 		Start: keys.Flag("start"), Pays: keys.Has("reward"), OnLeave: keys.Text("when") == "leave",
 		Reward: keys.Number("reward"), Noise: keys.Number("noise"),
 	}
@@ -117,6 +148,8 @@ func RuleOf(keys param.Values) (Rule, error) {
 	}
 	to := keys.List("to")
 	switch {
+	case rule.Start && rule.Needs != "":
+		return rule, errors.New("an episode cannot begin on a door, since the agent carries nothing then")
 	case rule.Then == Jump && len(to) != 2:
 		return rule, errors.New("a jump needs a target: to = [row, col]")
 	case rule.Then == Jump:

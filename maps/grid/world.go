@@ -17,8 +17,9 @@ type World struct {
 	keys param.Values
 
 	// These are kept up to date, so that checking an edit need not go over every cell.
-	starts, plains int
-	jumps          []Cell
+	starts, plains, cliffs int
+	jumps, itemCells       []Cell
+	items                  []Item
 }
 
 // surveyed makes a world of rows that it keeps.
@@ -29,7 +30,11 @@ func surveyed(rows [][]*Tile, keys param.Values) *World {
 		if tile.Then == Jump {
 			w.jumps = append(w.jumps, cell)
 		}
+		if tile.hasItem() {
+			w.itemCells = append(w.itemCells, cell)
+		}
 	}
+	w.findItems()
 	return w
 }
 
@@ -41,6 +46,9 @@ func (w *World) count(tile *Tile, by int) {
 		w.starts += by
 	} else if tile.plain() {
 		w.plains += by
+	}
+	if tile.Then == BackToStart {
+		w.cliffs += by
 	}
 }
 
@@ -84,8 +92,11 @@ func (w *World) Rows() int { return len(w.rows) }
 // Cols is the width in cells.
 func (w *World) Cols() int { return len(w.rows[0]) }
 
-// Moves is the number of actions, 4 or 8.
+// Moves is the number of directions, 4 or 8. They are the first actions, and any stay comes next.
 func (w *World) Moves() int { return int(w.keys.Number("moves")) }
+
+// Stays reports whether the world has the action stay.
+func (w *World) Stays() bool { return w.keys.Flag("stay") }
 
 // Contains reports whether the cell is on the grid.
 func (w *World) Contains(c Cell) bool {
@@ -106,11 +117,11 @@ func (w *World) At(c Cell) *Tile { return w.rows[c.Row][c.Col] }
 // Row is one row of tiles. The caller must not change it.
 func (w *World) Row(row int) []*Tile { return w.rows[row] }
 
-// State numbers a cell for the MDP.
+// State numbers a cell for an agent that carries nothing.
 func (w *World) State(c Cell) int { return c.Row*w.Cols() + c.Col }
 
-// Cell is the reverse of [World.State].
-func (w *World) Cell(state int) Cell { return Cell{state / w.Cols(), state % w.Cols()} }
+// Cell is where the agent is in a state.
+func (w *World) Cell(state int) Cell { return Cell{state / w.Cols() % w.Rows(), state % w.Cols()} }
 
 // All yields the cells in reading order.
 func (w *World) All() iter.Seq2[Cell, *Tile] {
@@ -133,7 +144,8 @@ type Patch struct {
 
 // painted ignores cells off the grid, which a scheduled change may name after a resize.
 func (w *World) painted(patches []Patch) *World {
-	next := &World{slices.Clone(w.rows), w.keys, w.starts, w.plains, slices.Clone(w.jumps)}
+	next := new(*w)
+	next.rows, next.jumps, next.itemCells = slices.Clone(w.rows), slices.Clone(w.jumps), slices.Clone(w.itemCells)
 	for _, patch := range patches {
 		for _, c := range patch.Cells {
 			if !w.Contains(c) {
@@ -145,12 +157,19 @@ func (w *World) painted(patches []Patch) *World {
 			if next.At(c).Then != Jump && patch.Tile.Then == Jump {
 				next.jumps = append(next.jumps, c)
 			}
+			if patch.Tile.hasItem() {
+				next.itemCells = append(next.itemCells, c)
+			}
 			next.count(next.At(c), -1)
 			next.count(patch.Tile, 1)
 			next.rows[c.Row][c.Col] = patch.Tile
 		}
 	}
 	next.jumps = slices.DeleteFunc(next.jumps, func(c Cell) bool { return next.At(c).Then != Jump })
+	// A cell that was painted over is listed twice.
+	slices.SortFunc(next.itemCells, func(a, b Cell) int { return w.State(a) - w.State(b) })
+	next.itemCells = slices.DeleteFunc(slices.Compact(next.itemCells), func(c Cell) bool { return !next.At(c).hasItem() })
+	next.findItems()
 	return next
 }
 
@@ -212,6 +231,8 @@ func (w *World) Validate() error {
 			return fmt.Errorf("the jump at %v would land on %v, outside the world", cell, tile.To)
 		case w.At(tile.To).Wall:
 			return fmt.Errorf("the jump at %v would land on a wall at %v", cell, tile.To)
+		case w.At(tile.To).Needs != "":
+			return fmt.Errorf("the jump at %v would land on a door at %v", cell, tile.To)
 		case w.At(tile.To).Then == End:
 			return fmt.Errorf("the jump at %v would land on a terminal state at %v", cell, tile.To)
 		}
@@ -219,7 +240,7 @@ func (w *World) Validate() error {
 	if w.starts+w.plains == 0 {
 		return errors.New("the world needs a free cell to start on: a start or a plain cell")
 	}
-	return nil
+	return w.checkStates()
 }
 
 // A windError is the one fault of a world that belongs to a key, and not to the drawing.
@@ -229,4 +250,6 @@ func (e windError) Error() string {
 	return fmt.Sprintf("wind needs one number for each of the %d columns, not %d", e.columns, e.numbers)
 }
 
-func (t *Tile) plain() bool { return t == Plain || !t.Wall && !t.Special() }
+func (t *Tile) plain() bool {
+	return t == Plain || !t.Wall && !t.Special() && t.Gives == "" && t.Needs == ""
+}

@@ -1,6 +1,8 @@
 
 class GridWorldEnv(gymnasium.Env):
     """The world above. A state is row * COLS + col, from 0 at the top left.
+    With ITEMS, add ROWS * COLS * combination, where bit i of the combination is
+    set once ITEMS[i] is carried.
 
     P[state][action] lists (probability, next_state, reward, terminated), as in
     Gymnasium's toy-text environments. Where the agent never acts, as on a wall
@@ -16,9 +18,9 @@ class GridWorldEnv(gymnasium.Env):
         self.render_mode = render_mode
         self.time_limit = time_limit
         self.nrow, self.ncol = ROWS, COLS
-        self.observation_space = gymnasium.spaces.Discrete(ROWS * COLS)
+        self.observation_space = gymnasium.spaces.Discrete(len(KIND_OF))
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
-        self.initial_state_distrib = np.zeros(ROWS * COLS)
+        self.initial_state_distrib = np.zeros(len(KIND_OF))
         self.initial_state_distrib[STARTS] = 1 / len(STARTS)
         self.s = None
         self.steps = 0
@@ -28,7 +30,7 @@ class GridWorldEnv(gymnasium.Env):
         """The whole table, built on first use because it can be large."""
         return {
             state: {action: self.transitions(state, action) for action in range(len(ACTIONS))}
-            for state in range(ROWS * COLS)
+            for state in range(len(KIND_OF))
         }
 
     def transitions(self, state, action):
@@ -73,7 +75,10 @@ class GridWorldEnv(gymnasium.Env):
             return None
         rows = [list(row) for row in DRAWING]
         if self.s is not None:
-            rows[self.s // COLS][self.s % COLS] = "@"
+            rows[self.s // COLS % ROWS][self.s % COLS] = "@"
+            carried = [item for i, item in enumerate(ITEMS) if self.s // (ROWS * COLS) >> i & 1]
+            if carried:
+                rows.append("with " + " + ".join(carried))
         return "".join("".join(row) + "\n" for row in rows)
 
 

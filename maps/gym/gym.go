@@ -42,9 +42,13 @@ func Export(doc document.Document) string {
 	// Python has every escape that Go quotes with. People's text goes nowhere else.
 	fmt.Fprintf(out, "TITLE = %q\nDESCRIPTION = %q\nCREDIT = %q\n\n", doc.Title(), doc.Top.Text("description"), doc.Top.Text("credit"))
 	fmt.Fprintf(out, "ROWS, COLS = %d, %d\n", world.Rows(), world.Cols())
-	var actions []string
+	var items, actions []string
+	for _, item := range world.Items() {
+		items = append(items, world.ItemName(item))
+	}
+	fmt.Fprintf(out, "ITEMS = %s  # what can be carried or used up in an episode\n", pythonStrings(items))
 	for _, action := range world.ActionOrder() {
-		actions = append(actions, grid.ActionNames[action])
+		actions = append(actions, world.ActionNames()[action])
 	}
 	fmt.Fprintf(out, "ACTIONS = %s\n", pythonStrings(actions))
 	fmt.Fprintf(out, "GAMMA = %s  # the discount, for your learner to apply\n", param.Show(agent.Number("gamma")))
@@ -76,6 +80,8 @@ func letter(tile *grid.Tile) byte {
 	switch {
 	case tile.Symbol > ' ' && tile.Symbol <= '~' && tile.Symbol != '@':
 		return byte(tile.Symbol)
+	case tile.IsCoin():
+		return 'o'
 	case tile.Start:
 		return 'S'
 	case tile.Then == grid.End && tile.Reward > 0:

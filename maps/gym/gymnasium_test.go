@@ -21,6 +21,19 @@ var ownWorlds = map[string]string{
 	"forbidding": `world = { grid = "S.#.\n.#..\n...G", blocked = "forbid", slip = 0.1, moves = 8, step_reward = -1, action_order = "frozen-lake" }`,
 	"no-start":   `world = { grid = "..C\n.#G" }`,
 	"one-cell":   `world = { grid = "S" }`,
+	"items": `
+		[world]
+		grid = "So.#G\nK..D.\nS.C.T"
+		slip = 0.2
+		wind = [0, 0, 1, 0, 0]
+		gusts = true
+		stay = true
+		blocked = "forbid"
+		[world.tiles]
+		o = { reward = 1, once = true }
+		T = { reward = -1, then = "start", once = true }
+		K = { gives = "\"\\ key" }
+		D = { needs = "\"\\ key" }`,
 	"everything": `
 		agents = [{ time_limit = 6 }]
 		[world]

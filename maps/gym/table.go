@@ -35,15 +35,15 @@ func writeTable(out *strings.Builder, world *grid.World) {
 
 	out.WriteString("\n" + kindsComment + "KINDS = [\n")
 	kindOf, numbered := make([]int, mdp.States()), map[string]int{}
-	order := world.ActionOrder()
+	order, names := world.ActionOrder(), world.ActionNames()
 	var kind []byte
 	for state := range kindOf {
-		kind = appendKind(kind[:0], outcomes, state, mdp.Permitted(state), order)
+		kind = appendKind(kind[:0], outcomes, state, mdp.Permitted(state), order, names)
 		number, known := numbered[string(kind)]
 		if !known {
 			number = len(numbered)
 			numbered[string(kind)] = number
-			fmt.Fprintf(out, "    # %d, as at %v\n    %s,\n", number, world.Cell(state), kind)
+			fmt.Fprintf(out, "    # %d, as at %v\n    %s,\n", number, place(world, state), kind)
 		}
 		kindOf[state] = number
 	}
@@ -51,14 +51,22 @@ func writeTable(out *strings.Builder, world *grid.World) {
 	writeNumbers(out, "KIND_OF", kindOf, world.Cols())
 }
 
-func appendKind(text []byte, mdp *rl.MDP, state int, permitted rl.ActionSet, order []int) []byte {
+// place goes in a comment, so it gives what is carried as a number and not in people's words.
+func place(world *grid.World, state int) string {
+	if combination := world.Combination(state); combination > 0 {
+		return fmt.Sprintf("%v in combination %d", world.Cell(state), combination)
+	}
+	return world.Cell(state).String()
+}
+
+func appendKind(text []byte, mdp *rl.MDP, state int, permitted rl.ActionSet, order []int, names []string) []byte {
 	if permitted == 0 {
 		return append(text, "([], [])"...)
 	}
 	var forbidden []string
 	for _, action := range order {
 		if !permitted.Has(action) {
-			forbidden = append(forbidden, grid.ActionNames[action])
+			forbidden = append(forbidden, names[action])
 		}
 	}
 	text = append(text, "("+pythonStrings(forbidden)+", [\n"...)
@@ -70,7 +78,7 @@ func appendKind(text []byte, mdp *rl.MDP, state int, permitted rl.ActionSet, ord
 			}
 			text = appendOutcome(text, outcome, state)
 		}
-		text = append(append(append(text, "],  # "...), grid.ActionNames[action]...), '\n')
+		text = append(append(append(text, "],  # "...), names[action]...), '\n')
 	}
 	return append(text, "    ])"...)
 }

@@ -22,7 +22,7 @@ func ReadLog(text string, doc document.Document, corrections map[string]string) 
 		return nil, errors.New("a log can be imported only for a grid")
 	}
 	// The first reading takes each number for the action that has it here.
-	file, err := document.ParseLog(text, world, []int{0, 1, 2, 3, 4, 5, 6, 7}[:world.Moves()])
+	file, err := document.ParseLog(text, world, []int{0, 1, 2, 3, 4, 5, 6, 7, 8}[:len(world.ActionNames())])
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +103,7 @@ func everyOrder(own []int) (orders [][]int) {
 func likeliestOrder(orders [][]int, numbered *document.Log) []int {
 	agreeing := func(order []int) (moves int) {
 		for _, m := range cellMoves(numbered) {
-			if m.From.Toward(order[m.Action]) == m.To {
+			if m.Action < straightMoves && m.From.Toward(order[m.Action]) == m.To {
 				moves++
 			}
 		}

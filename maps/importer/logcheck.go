@@ -34,19 +34,21 @@ const (
 
 // A cellMove is a logged move on a grid.
 type cellMove struct {
-	From, To  grid.Cell
-	Action    int
-	Reward    float64
-	Ends, Cut bool
+	From, To grid.Cell
+	// Carried and NextCarried name the items before and after.
+	Carried, NextCarried string
+	Action               int // as a direction
+	Reward               float64
+	Ends, Cut            bool
 }
 
 func cellMoves(log *document.Log) []cellMove {
 	moves := make([]cellMove, len(log.Moves))
 	for i, m := range log.Moves {
 		// The log was read as a grid's, so these are a grid's names.
-		from, _ := grid.CellNamed(m.From)
-		to, _ := grid.CellNamed(m.To)
-		moves[i] = cellMove{from, to, slices.Index(grid.ActionNames, m.Action), m.Reward, m.Ends, m.Cut}
+		from, carried, _ := grid.SplitName(m.From)
+		to, nextCarried, _ := grid.SplitName(m.To)
+		moves[i] = cellMove{from, to, carried, nextCarried, slices.Index(grid.ActionNames, m.Action), m.Reward, m.Ends, m.Cut}
 	}
 	return moves
 }
@@ -91,8 +93,11 @@ func others(indices []int) string {
 
 func faultOf(m cellMove, c *grid.Compiled) fault {
 	world := c.World
+	from, fromErr := world.StateNamed(grid.JoinName(m.From, m.Carried))
+	to, toErr := world.StateNamed(grid.JoinName(m.To, m.NextCarried))
+	action := slices.Index(world.ActionNames(), grid.ActionNames[m.Action])
 	switch {
-	case !world.Contains(m.From) || !world.Contains(m.To) || m.Action >= world.Moves():
+	case fromErr != nil || toErr != nil || action < 0:
 		return offTheGrid
 	case world.At(m.From).Wall || world.At(m.To).Wall:
 		return inAWall
@@ -100,8 +105,8 @@ func faultOf(m cellMove, c *grid.Compiled) fault {
 		return fromTerminal
 	}
 	// Of the outcomes that land there, the one that agrees furthest decides.
-	closest, next := outOfReach, int32(world.State(m.To))
-	for _, outcome := range c.MDP().Outcomes(world.State(m.From), m.Action) {
+	closest, next := outOfReach, int32(to)
+	for _, outcome := range c.MDP().Outcomes(from, action) {
 		switch {
 		case outcome.Next != next && (outcome.Next != rl.Restart || !isStart(c, next)):
 		case m.Ends && !outcome.Ends:
@@ -123,7 +128,7 @@ func isStart(c *grid.Compiled, state int32) bool {
 }
 
 func describeFault(kind fault, m cellMove, world *grid.World) string {
-	move := fmt.Sprintf("goes %s from %v to %v", grid.ActionNames[m.Action], m.From, m.To)
+	move := fmt.Sprintf("goes %s from %v to %v", grid.ActionNames[m.Action], grid.JoinName(m.From, m.Carried), grid.JoinName(m.To, m.NextCarried))
 	switch kind {
 	case offTheGrid:
 		return fmt.Sprintf("%s, which this %d×%d world with %d moves does not have", move, world.Rows(), world.Cols(), world.Moves())

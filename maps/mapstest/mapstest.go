@@ -15,9 +15,16 @@ func Cell(t *rapid.T, rows, cols int) grid.Cell {
 	return grid.Cell{Row: rapid.IntRange(0, rows-1).Draw(t, "row"), Col: rapid.IntRange(0, cols-1).Draw(t, "col")}
 }
 
+// The usual tiles with items.
+var (
+	Coin = grid.TileFor(grid.Rule{Pays: true, Reward: 1, Once: true})
+	Key  = grid.TileFor(grid.Rule{Gives: "key"})
+	Door = grid.TileFor(grid.Rule{Needs: "key"})
+)
+
 // Tile draws a tile, often a plain one. A jump may have a target that the world will refuse.
 func Tile(t *rapid.T, rows, cols int) *grid.Tile {
-	usual := []*grid.Tile{grid.Plain, grid.Plain, grid.Plain, grid.Wall, grid.Wall, grid.Start, grid.Goal, grid.Pit, grid.Cliff, nil}
+	usual := []*grid.Tile{grid.Plain, grid.Plain, grid.Plain, grid.Wall, grid.Wall, grid.Start, grid.Goal, grid.Pit, grid.Cliff, nil, nil, Coin, Key, Door}
 	if tile := rapid.SampledFrom(usual).Draw(t, "tile"); tile != nil {
 		return tile
 	}
@@ -31,6 +38,8 @@ func Tile(t *rapid.T, rows, cols int) *grid.Tile {
 	if rule.Then == grid.Jump {
 		rule.To = Cell(t, rows, cols)
 	}
+	names := rapid.SampledFrom([]string{"", "", "", "key", "red key"})
+	rule.Once, rule.Gives, rule.Needs = rapid.Bool().Draw(t, "once"), names.Draw(t, "gives"), names.Draw(t, "needs")
 	return grid.TileFor(rule)
 }
 
@@ -40,6 +49,8 @@ func Value(t *rapid.T, p *param.Param, cols int) any {
 	switch {
 	case p.Choices != nil:
 		typed = rapid.SampledFrom(p.Choices).Draw(t, p.Key).Value
+	case p.Kind == param.Flag:
+		typed = rapid.Bool().Draw(t, p.Key)
 	case p.Kind == param.List:
 		typed = rapid.SliceOfN(rapid.IntRange(-1, 2), cols, cols).Draw(t, p.Key)
 	case p.Kind == param.Whole:
@@ -71,7 +82,7 @@ func Change(t *rapid.T, setup document.Setup) document.Change {
 		c.Kind, c.Action = document.Drive, rapid.SampledFrom(setup.World.ActionNames()).Draw(t, "action")
 	case "type":
 		c.Kind, c.Action = document.TypeValue, rapid.SampledFrom(setup.World.ActionNames()).Draw(t, "action")
-		c.State, c.Value = Cell(t, rows, cols).String(), float64(rapid.IntRange(-9, 9).Draw(t, "q"))
+		c.State, c.Value = setup.World.StateName(rapid.IntRange(0, setup.World.States()-1).Draw(t, "state")), float64(rapid.IntRange(-9, 9).Draw(t, "q"))
 	}
 	if c.ForAgents() {
 		c.Agent = rapid.IntRange(document.AllAgents, len(setup.Agents)-1).Draw(t, "agent")

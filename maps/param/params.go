@@ -72,7 +72,9 @@ var All = slices.Concat([]*Param{
 	{Key: "bump_reward", Scope: InWorld, Unset: "as a step", Min: -most, Max: most, Label: "Bump reward", Help: "The reward when the agent fails to move."},
 	{Key: "slip", Scope: InWorld, Default: 0.0, Max: 1, Label: "Slip", Help: "Makes moves stochastic: the probability of going sideways, half to each side."},
 	{Key: "wind", Scope: InWorld, Kind: List, Unset: "none", Min: -MaxSide, Max: MaxSide, Label: "Wind", Help: "Rows of upward push, one number for each column."},
+	{Key: "gusts", Scope: InWorld, Kind: Flag, Default: false, Label: "Gusts", Help: "Where there is wind, it is one less, as given or one more, a third each."},
 	{Key: "moves", Scope: InWorld, Kind: Whole, Default: 4.0, Choices: []Choice{{"4", "Four"}, {"8", "Eight, with diagonals"}}, Label: "Moves", Help: "The actions: the directions that the agent can take."},
+	{Key: "stay", Scope: InWorld, Kind: Flag, Default: false, Label: "Stay action", Help: "Adds an action that enters the same cell again. It never slips, but wind still pushes."},
 	{Key: "blocked", Scope: InWorld, Kind: Word, Default: "bump", Choices: []Choice{{"bump", "Bump and stay"}, {"forbid", "Not permitted"}}, Label: "Moves into walls", Help: "A move that is not permitted is never chosen and never enters a max."},
 	{Key: "action_order", Scope: InWorld, Kind: Word, Default: "clockwise", Inert: true, Choices: []Choice{{"clockwise", "Up, right, down, left"}, {"frozen-lake", "Left, down, right, up"}}, Label: "Action numbers in code", Help: "How Python code numbers the actions from 0: up, right, down, left, or as FrozenLake does, left, down, right, up."},
 
@@ -82,6 +84,9 @@ var All = slices.Concat([]*Param{
 	{Key: "then", Scope: InTile, Kind: Word, Default: "continue", Choices: []Choice{{"continue", "Carry on"}, {"end", "Terminal: the episode ends"}, {"start", "Back to the start"}, {"jump", "Jump"}}, Label: "Then", Help: "What happens after the reward."},
 	{Key: "to", Scope: InTile, Kind: List, Unset: "row, column", Max: MaxSide - 1, Label: "Jump to", Help: "The row and column to land on."},
 	{Key: "start", Scope: InTile, Kind: Flag, Default: false, Label: "Episodes may begin here", Help: "With several starts, each is equally likely."},
+	{Key: "once", Scope: InTile, Kind: Flag, Default: false, Label: "Only once (a coin)", Help: "It acts the first time in an episode, and is plain afterwards."},
+	{Key: "gives", Scope: InTile, Kind: Text, Default: "", Unset: "nothing", Max: 24, Label: "Gives (a key)", Help: "The item that the agent picks up on entering."},
+	{Key: "needs", Scope: InTile, Kind: Text, Default: "", Unset: "nothing", Max: 24, Label: "Needs (a door)", Help: "It is a wall to an agent without this item."},
 
 	{Key: "speed", Scope: InView, Default: 30.0, Max: 1e7, Label: "Speed", Help: "Steps a second, or 0 for flat out."},
 	{Key: "layer", Scope: InView, Kind: Word, Default: "q", Choices: layers, Label: "Show", Help: "What the board draws in each cell."},
@@ -129,8 +134,8 @@ func In(scope Scope) []*Param {
 // Key returns the parameter with a key that is known to exist.
 func Key(key string) *Param { return paramsByKey[key] }
 
-// ActionWords are the names that a grid gives its actions, by number.
-var ActionWords = []string{"up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left"}
+// ActionWords are the names that a grid can give its actions.
+var ActionWords = []string{"up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left", "stay"}
 
 func actionChoices() []Choice {
 	choices := []Choice{{"all", "Each one"}}

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"math"
 	"strings"
 
@@ -19,20 +20,44 @@ const (
 	widestDrawn    = 100
 )
 
-var arrows = []rune("↑→↓←↗↘↙↖")
+var arrows = []rune("↑→↓←↗↘↙↖○")
 
-// board draws each cell's best actions, with its value if there is room.
+// mostBoards is how many combinations of items are printed.
+const mostBoards = 8
+
+// board draws each cell's best actions, with its value if there is room. A world with items has a board for each combination.
 func board(drawn maps.World, values report.Values, best func(state int) rl.ActionSet) string {
 	world := grid.Of(drawn)
 	if world == nil || world.Cols() > widestDrawn || world.Rows() > widestDrawn {
 		return "The board is too large to print; use --json, or playground render.\n"
 	}
-	numbered := world.Cols() <= widestNumbered
-	rows := make([][]string, world.Rows())
-	for cell, tile := range world.All() {
-		rows[cell.Row] = append(rows[cell.Row], cellText(tile, values.V(world.State(cell)), best(world.State(cell)), world.Moves(), numbered))
+	p := boardPrinter{world: world, values: values, best: best, numbered: world.Cols() <= widestNumbered}
+	if world.Combinations() == 1 {
+		return p.board(0)
 	}
-	if numbered {
+	var boards []string
+	for combination := range min(world.Combinations(), mostBoards) {
+		boards = append(boards, "Carrying "+cmp.Or(world.Carried(combination), "nothing")+"\n"+p.board(combination))
+	}
+	if more := world.Combinations() - mostBoards; more > 0 {
+		boards = append(boards, "There are "+numeral.Plural(more, "more combination")+" of items; use --json.\n")
+	}
+	return strings.Join(boards, "\n")
+}
+
+type boardPrinter struct {
+	world    *grid.World
+	values   report.Values
+	best     func(state int) rl.ActionSet
+	numbered bool
+}
+
+func (p boardPrinter) board(combination int) string {
+	rows := make([][]string, p.world.Rows())
+	for cell := range p.world.All() {
+		rows[cell.Row] = append(rows[cell.Row], p.cell(cell, combination))
+	}
+	if p.numbered {
 		return table(rows...)
 	}
 	var out strings.Builder
@@ -42,22 +67,31 @@ func board(drawn maps.World, values report.Values, best func(state int) rl.Actio
 	return out.String()
 }
 
-func cellText(tile *grid.Tile, value float64, best rl.ActionSet, moves int, numbered bool) string {
+func (p boardPrinter) cell(cell grid.Cell, combination int) string {
+	state, tile := p.world.StateWith(cell, combination), p.world.Acting(cell, combination)
 	var symbols []rune
-	for action := range best.All() {
-		symbols = append(symbols, arrows[action])
+	for action := range p.best(state).All() {
+		symbols = append(symbols, arrows[p.world.Direction(action)])
 	}
-	if len(symbols) == moves || len(symbols) == 0 {
+	if len(symbols) == len(p.world.ActionNames()) || len(symbols) == 0 {
 		symbols = []rune{'·'}
 	}
-	switch solid := math.IsNaN(value) && tile.Then != grid.Continue; {
+	value := p.values.V(state)
+	isItem := tile.Gives != "" && !p.world.Holds(combination, tile.Gives) || tile.UsedUp()
+	switch solid, locked := math.IsNaN(value) && (tile.Then != grid.Continue || isItem), p.world.Locked(cell, combination); {
+	case locked && p.numbered:
+		return "[door]"
+	case locked:
+		return "D"
 	case tile.Wall:
 		return "#"
-	case solid && numbered && tile.Pays:
+	case solid && p.numbered && tile.Pays:
 		return "[" + numeral.Reward(tile.Reward) + "]"
+	case solid && p.numbered && tile.Gives != "":
+		return "[" + tile.Gives + "]"
 	case solid:
 		return string(max(tile.Symbol, '*'))
-	case numbered:
+	case p.numbered:
 		return string(symbols) + " " + numeral.Digits(value, 3)
 	}
 	return string(symbols[0])

@@ -125,7 +125,7 @@ func decodePaint(args Args) (app.Command, error) {
 	if err != nil {
 		return app.Command{}, err
 	}
-	brush := app.Brush{Tool: strings.ToLower(strings.TrimSpace(args.text("tool")))}
+	brush := app.Brush{Tool: strings.ToLower(strings.TrimSpace(args.text("tool"))), Item: strings.TrimSpace(args.text("item"))}
 	if args.has("reward") {
 		reward, err := param.ParseBetween("reward", args["reward"], -rl.MaxReward, rl.MaxReward)
 		if err != nil {

@@ -186,9 +186,10 @@ func (s *subject) moves(policy func(state int) rl.ActionSet) float64 {
 }
 
 func (s *subject) chance(policy func(state int) rl.ActionSet, target int) float64 {
-	model := s.run().Model
+	model, world := s.run().Model, s.run().World()
+	arrived := func(state int) bool { return maps.CountsAs(world, state, target) }
 	return s.total(policy, func(state int, outcome *rl.Outcome) {
-		if state == target || int(outcome.Next) == target || model.Reached(state, *outcome) == target {
+		if arrived(state) || arrived(int(outcome.Next)) || arrived(model.Reached(state, *outcome)) {
 			outcome.Reward, outcome.Ends = 1, true
 		}
 	})

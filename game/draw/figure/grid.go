@@ -8,11 +8,12 @@ import (
 	"qplayground/maps/grid"
 )
 
-// A Grid is the diagram of a gridworld.
+// A Grid is the diagram of a gridworld, for an agent that carries one combination of its items.
 type Grid struct {
-	compiled *grid.Compiled
-	world    *grid.World
-	placed   Placement
+	compiled    *grid.Compiled
+	world       *grid.World
+	combination int
+	placed      Placement
 
 	tileKeys []legendKey // nil until they are asked for
 	pixels   image.RGBA
@@ -88,11 +89,24 @@ func (g *Grid) Hit(at ink.Point) (state, action int, found bool) {
 	if !g.placed.Bounds.Contains(at) || !g.world.Contains(cell) {
 		return 0, NoAction, false
 	}
-	state, action = g.world.State(cell), g.Direction(g.centre(cell), at)
+	state, action = g.state(cell), g.Direction(g.centre(cell), at)
 	if action != NoAction && !g.compiled.MDP().Permitted(state).Has(action) {
 		action = NoAction
 	}
 	return state, action, true
+}
+
+func (g *Grid) state(cell grid.Cell) int { return g.world.StateWith(cell, g.combination) }
+
+// shows reports whether a state is on this board.
+func (g *Grid) shows(state int) bool { return g.world.Combination(state) == g.combination }
+
+// tileAt is the tile to draw: what the cell acts as, except that a locked door still looks like a door.
+func (g *Grid) tileAt(cell grid.Cell) *grid.Tile {
+	if g.world.Locked(cell, g.combination) {
+		return g.world.At(cell)
+	}
+	return g.world.Acting(cell, g.combination)
 }
 
 // Rect is a cell's place.
@@ -109,10 +123,13 @@ func (g *Grid) CellAt(p ink.Point) grid.Cell {
 	return grid.Cell{Row: int(math.Floor((p.Y - origin.Y) / size)), Col: int(math.Floor((p.X - origin.X) / size))}
 }
 
-// Direction is the action that heads most nearly from one point to another,
-// or NoAction if they are too close to tell.
+// Direction is the action that heads most nearly from one point to another.
+// If they are too close to tell it is stay, or NoAction in a world without that.
 func (g *Grid) Direction(from, to ink.Point) int {
 	nearest, furthest := NoAction, 0.13*g.placed.StateSize
+	if g.world.Stays() {
+		nearest, furthest = g.world.Moves(), 0.16*g.placed.StateSize
+	}
 	for action := range g.world.Moves() {
 		way := heading(action)
 		if along := way.X*(to.X-from.X) + way.Y*(to.Y-from.Y); along > furthest {
@@ -122,14 +139,14 @@ func (g *Grid) Direction(from, to ink.Point) int {
 	return nearest
 }
 
-// heading is an action's direction, with a length of 1.
-func heading(action int) ink.Point {
-	way := ink.Point{X: float64(grid.Directions[action].Col), Y: float64(grid.Directions[action].Row)}
-	return way.Times(1 / way.Distance(ink.Point{}))
+// heading is a direction with a length of 1, or of 0 for staying.
+func heading(direction int) ink.Point {
+	way := ink.Point{X: float64(grid.Directions[direction].Col), Y: float64(grid.Directions[direction].Row)}
+	return way.Times(1 / max(1, way.Distance(ink.Point{})))
 }
 
 func (g *Grid) hasArrows(state int) bool {
-	return !g.solid(state, g.world.At(g.world.Cell(state)))
+	return !g.solid(state, g.world.Acting(g.world.Cell(state), g.world.Combination(state)))
 }
 
 // solid reports whether the tile takes its whole cell, with no arrows.

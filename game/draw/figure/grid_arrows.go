@@ -6,8 +6,8 @@ import (
 	"qplayground/rl"
 )
 
-// A rose has an arrow for each of the eight directions, in the order of the actions.
-type rose [8]arrowForm
+// A rose has an arrow for each of the eight directions, in the order of the actions, and a disc for staying.
+type rose [grid.Stay + 1]arrowForm
 
 // A petal is one of a rose's arrows, with the distance to its number and the room there.
 type petal struct {
@@ -24,6 +24,13 @@ func newRose(upright, level, diagonal petal) *rose {
 		r[action] = arrowForm{p.Shape(degrees(action)), p.Bar(degrees(action)), heading(action).Times(p.label), p.room}
 	}
 	return &r
+}
+
+// aroundDisc gives a rose a disc in the middle, with room for a number.
+func (r *rose) aroundDisc(radius, room float64) *rose {
+	disc := ink.DiscShape(radius)
+	r[grid.Stay] = arrowForm{shape: disc, bar: disc, room: room}
+	return r
 }
 
 // compass is a rose of like arrows with no numbers.
@@ -48,12 +55,29 @@ var (
 			newRose(newPetal(.19, .35, .475, .13, .165, .28, .24), newPetal(.15, .35, .485, .08, .135, .29, .25), newPetal(.335, .51, .67, .112, .16, .46, .23)),
 		},
 	}
+	// With stay, the level arrows leave room for its disc.
+	broadWithStay = map[int]roses{
+		4: {
+			newRose(newPetal(.185, .345, .46, .15, .19, .268, .27), newPetal(.168, .37, .48, .088, .14, .306, .25), petal{}).aroundDisc(.138, .25),
+			newRose(newPetal(.18, .335, .478, .17, .235, .27, .3), newPetal(.165, .355, .49, .105, .185, .31, .27), petal{}).aroundDisc(.148, .27),
+		},
+		8: {
+			newRose(newPetal(.21, .36, .46, .122, .145, .29, .23), newPetal(.16, .37, .475, .07, .11, .29, .24), newPetal(.35, .53, .65, .105, .135, .465, .22)).aroundDisc(.122, .22),
+			newRose(newPetal(.19, .35, .475, .13, .165, .28, .24), newPetal(.16, .35, .485, .08, .135, .295, .25), newPetal(.335, .51, .67, .112, .16, .46, .23)).aroundDisc(.13, .23),
+		},
+	}
 	slim = map[int]roses{
-		4: {compass(ink.Arrow{Tail: .17, Neck: .28, Tip: .42, Shaft: .058, Head: .125}), compass(ink.Arrow{Tail: .12, Neck: .26, Tip: .46, Shaft: .09, Head: .19})},
-		8: {compass(ink.Arrow{Tail: .2, Neck: .3, Tip: .41, Shaft: .034, Head: .078}), compass(ink.Arrow{Tail: .16, Neck: .29, Tip: .46, Shaft: .052, Head: .118})},
+		4: {
+			compass(ink.Arrow{Tail: .17, Neck: .28, Tip: .42, Shaft: .058, Head: .125}).aroundDisc(.08, 0),
+			compass(ink.Arrow{Tail: .12, Neck: .26, Tip: .46, Shaft: .09, Head: .19}).aroundDisc(.135, 0),
+		},
+		8: {
+			compass(ink.Arrow{Tail: .2, Neck: .3, Tip: .41, Shaft: .034, Head: .078}).aroundDisc(.08, 0),
+			compass(ink.Arrow{Tail: .16, Neck: .29, Tip: .46, Shaft: .052, Head: .118}).aroundDisc(.135, 0),
+		},
 	}
 	// lone arrows fill a cell by themselves.
-	lone = compass(ink.Arrow{Tail: -.3, Neck: .02, Tip: .36, Shaft: .07, Head: .26})
+	lone = compass(ink.Arrow{Tail: -.3, Neck: .02, Tip: .36, Shaft: .07, Head: .26}).aroundDisc(.17, 0)
 )
 
 // The least type for the numbers of all the actions, and for those of the best alone.
@@ -66,6 +90,9 @@ const (
 func (d *gridDrawing) chooseArrows() {
 	moves := d.world.Moves()
 	wide := broad[moves]
+	if d.world.Stays() {
+		wide = broadWithStay[moves]
+	}
 	d.roses = slim[moves]
 	largest := d.size * 0.16
 	if moves == 8 {
@@ -82,11 +109,15 @@ func (d *gridDrawing) chooseArrows() {
 }
 
 func (d *gridDrawing) placeArrow(state, action int, centre ink.Point, best bool) placedArrow {
-	a := placedArrow{arrow: d.board.Layer.arrow(state, action), form: &d.roses.usual[action], centre: centre, size: d.size, typeSize: d.usualType}
+	direction := action
+	if action == d.moves {
+		direction = grid.Stay
+	}
+	a := placedArrow{arrow: d.board.Layer.arrow(state, action), form: &d.roses.usual[direction], centre: centre, size: d.size, typeSize: d.usualType}
 	a.best = best
 	// An action that is best only because it is still at its initial value is outlined, but no larger.
 	if best && !a.neutral {
-		a.form, a.typeSize = &d.roses.best[action], d.bestType
+		a.form, a.typeSize = &d.roses.best[direction], d.bestType
 	}
 	return a
 }
@@ -113,13 +144,16 @@ func (d *gridDrawing) arrows(cell grid.Cell, state int) {
 	}
 	if wrong {
 		d.drawn |= wrongActions
+		if d.world.Stays() {
+			centre = centre.Add(-0.17*d.size, -0.15*d.size)
+		}
 		d.badge("close", centre, max(3.5, d.size*0.095), d.theme.Disaster)
 	}
 }
 
 func (d *gridDrawing) halos() {
 	for _, lit := range d.board.Marks.Lit {
-		if lit.State < d.compiled.MDP().States() && lit.Action < d.world.Moves() && d.hasArrows(lit.State) {
+		if d.shows(lit.State) && lit.Action < d.compiled.MDP().Actions() && d.hasArrows(lit.State) {
 			a := d.placeArrow(lit.State, lit.Action, d.Locate(lit.State).Centre(), d.board.standouts(lit.State).Has(lit.Action))
 			d.halo(&a, lit)
 		}

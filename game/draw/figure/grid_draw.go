@@ -20,6 +20,8 @@ type gridDrawing struct {
 	// filled means that values colour whole cells, and not arrows.
 	filled bool
 	roses  roses
+	// moves is also the number of any stay action.
+	moves int
 	// The sizes of type for numbers, or 0 where they do not fit.
 	usualType, bestType float64
 	routeActions        map[int]rl.ActionSet
@@ -36,7 +38,7 @@ const (
 func (g *Grid) draw(p *pen, b *Board) {
 	size, density := g.placed.StateSize, p.canvas.Scale()
 	d := &gridDrawing{
-		Grid: g, pen: p, board: b, size: size,
+		Grid: g, pen: p, board: b, size: size, moves: g.world.Moves(),
 		gap: math.Max(1, math.Floor(min(1.6, size/48)*density)) / density, corner: min(8, size*0.08),
 	}
 	d.first, d.end = g.visible()
@@ -44,7 +46,7 @@ func (g *Grid) draw(p *pen, b *Board) {
 		return
 	}
 	// Clipping splits the frame's one batch, so it is only done when some of the world is out of view.
-	if shown := g.placed.Bounds; shown.W*shown.H > 0.999*float64(g.compiled.MDP().States())*size*size {
+	if shown := g.placed.Bounds; shown.W*shown.H > 0.999*float64(g.world.Cells())*size*size {
 		d.cells()
 	} else {
 		p.canvas.Clip(g.placed.View, d.cells)
@@ -62,6 +64,7 @@ func (d *gridDrawing) cells() {
 		d.useFills()
 		d.farOut()
 		d.routeLine()
+		d.farItems()
 		if d.size >= smallestArrowed && count <= mostArrowed && d.board.Layer.arrow != nil {
 			d.findRouteActions()
 			d.each(d.loneArrow)
@@ -95,9 +98,13 @@ func (d *gridDrawing) nearBy() {
 
 func (d *gridDrawing) each(draw func(cell grid.Cell, state int, tile *grid.Tile)) {
 	for row := d.first.Row; row < d.end.Row; row++ {
-		state := d.world.State(grid.Cell{Row: row, Col: d.first.Col})
+		state := d.state(grid.Cell{Row: row, Col: d.first.Col})
 		for i, tile := range d.world.Row(row)[d.first.Col:d.end.Col] {
-			draw(grid.Cell{Row: row, Col: d.first.Col + i}, state+i, tile)
+			cell := grid.Cell{Row: row, Col: d.first.Col + i}
+			if tile.Once {
+				tile = d.tileAt(cell)
+			}
+			draw(cell, state+i, tile)
 		}
 	}
 }
@@ -119,8 +126,12 @@ func (d *gridDrawing) contents(cell grid.Cell, state int, tile *grid.Tile) {
 	switch {
 	case tile.Wall:
 		return
+	case d.solid(state, tile) && d.kindAt(cell, tile).isItem():
+		d.largeItem(box, d.kindAt(cell, tile), tile)
+		return
 	case d.solid(state, tile):
 		d.solidLabel(box, tile, value)
+		d.cornerItem(cell, box)
 		return
 	case d.board.Layer.arrow != nil:
 		d.arrows(cell, state)
@@ -130,9 +141,10 @@ func (d *gridDrawing) contents(cell grid.Cell, state int, tile *grid.Tile) {
 	if tile.Special() {
 		d.rewardTab(box, tile)
 	}
+	d.cornerItem(cell, box)
 	if tile.Start {
 		radius := max(4.5, d.size*0.115)
-		if d.world.Moves() == 8 {
+		if d.moves == 8 {
 			radius = max(4.5, d.size*0.07)
 		}
 		d.start(ink.Point{X: box.X + radius + 2*d.gap, Y: box.Bottom() - radius - 2*d.gap}, radius)
@@ -151,36 +163,45 @@ func (d *gridDrawing) stateNumber(box ink.Rect, state int, value float64) {
 func (d *gridDrawing) marks() {
 	m := &d.board.Marks
 	outline := func(state *int, width float64, color ink.Color) {
-		if state != nil && *state < d.compiled.MDP().States() {
+		if state != nil && d.shows(*state) {
 			d.canvas.Frame(ink.Square(d.Locate(*state).Centre(), max(d.size, 8)), d.corner+1, width, color)
 		}
 	}
 	outline(m.Hovered, 1.5, d.theme.Soft)
 	outline(m.Selected, max(2, min(3, d.size/20)), d.theme.Accent)
-	if m.Agent != nil {
+	if m.Agent != nil && d.shows(m.Agent.State) {
 		d.agentMark(m.Agent)
 	}
 }
+
+// besideStay is where the agent stands in a cell whose middle is taken, by the number of moves.
+var besideStay = map[int]struct{ offset, radius float64 }{4: {0.35, 0.115}, 8: {0.165, 0.072}}
 
 // agentMark frames the agent's cell too, since its face must keep clear of the numbers.
 func (d *gridDrawing) agentMark(mark *AgentMark) {
 	cell := d.world.Cell(mark.State)
 	at, looking := d.centre(cell), ink.Point{}
 	if mark.Moving {
-		to, share := d.compiled.Landing(cell, mark.Label), mark.Progress
+		direction := d.compiled.Heading(mark.Label)
+		to, share := d.compiled.Landing(mark.State, mark.Label), mark.Progress
 		if to == cell {
-			to, share = cell.Toward(mark.Label), 0.12*math.Sin(math.Pi*share) // a bump
+			to, share = cell.Toward(direction), 0.12*math.Sin(math.Pi*share) // a bump
 		}
-		at, looking = at.Toward(d.centre(to), share), heading(mark.Label)
+		at, looking = at.Toward(d.centre(to), share), heading(direction)
 	}
-	radius := max(4, d.size*0.19)
+	face, radius := at, max(4, d.size*0.19)
 	if d.bestType > 0 || d.usualType > 0 {
 		radius = d.size * 0.115
 		if !mark.Alone {
 			d.canvas.Frame(ink.Square(at, d.size), d.corner+1, max(2, d.size/36), d.theme.Agent)
 		}
 	}
-	d.agent(at, radius, looking)
+	// The number of the action stay takes the middle of the cell.
+	if d.bestType > 0 && d.world.Stays() {
+		aside := besideStay[d.moves]
+		face, radius = at.Add(aside.offset*d.size, aside.offset*d.size), aside.radius*d.size
+	}
+	d.agent(face, radius, looking)
 	if mark.Flag == "" {
 		return
 	}

@@ -60,6 +60,9 @@ func (d *gridDrawing) wind() {
 		if d.size >= smallestDetailed {
 			label += strconv.Itoa(max(push, -push))
 		}
+		if d.size >= 2*smallestDetailed && gusty(d.world) {
+			label += "±1"
+		}
 		d.canvas.Text(label, at, style)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"qplayground/game/run"
 	"qplayground/maps/grid"
 	"qplayground/rl"
+	"slices"
 )
 
 // routeColor warns of a route that loops or ends in a pit.
@@ -33,6 +34,9 @@ func (d *gridDrawing) routeLine() {
 	}
 	if d.board.Route.End == run.Ends && lastCell(d.world, d.board.Route) == d.world.Cell(legs[len(legs)-1].From) {
 		legs = legs[:len(legs)-1]
+	}
+	if d.world.Combinations() > 1 {
+		legs = slices.DeleteFunc(slices.Clone(legs), func(leg run.Leg) bool { return !d.shows(leg.From) })
 	}
 	color, width := d.routeColor(), max(1.5, min(5, d.size*0.05))
 	d.drawn, d.routeInk = d.drawn|routes, color
@@ -69,9 +73,16 @@ func (d *gridDrawing) trace(legs []run.Leg, width float64, color ink.Color) {
 // routeEnd marks where the route stops: a tick at a goal, a cross in a pit, or a loop.
 func (d *gridDrawing) routeEnd() {
 	route, radius := d.board.Route, max(5, min(14, d.size*0.11))
+	if len(route.Legs) == 0 || !d.shows(route.Legs[len(route.Legs)-1].From) {
+		return
+	}
 	switch route.End {
 	case run.Loops:
-		d.badge("reset", d.centre(d.world.Cell(route.Legs[len(route.Legs)-1].From)), radius, d.routeColor())
+		at := d.centre(d.world.Cell(route.Legs[len(route.Legs)-1].From))
+		if d.world.Stays() && !d.filled {
+			at = at.Add(d.size*0.36, -d.size*0.36) // the middle is the action stay's
+		}
+		d.badge("reset", at, radius, d.routeColor())
 	case run.Ends:
 		if d.size < smallestDetailed {
 			return // it would hide the cell

@@ -20,6 +20,9 @@ const (
 	cliffTile
 	jumpTile
 	rewardTile
+	coinTile
+	keyTile
+	doorTile
 	wallTile
 	plainTile
 )
@@ -27,6 +30,7 @@ const (
 var tileNames = [...]string{
 	startTile: "start", goalTile: "goal (terminal)", pitTile: "pit (terminal)", exitTile: "terminal",
 	cliffTile: "cliff: back to start", jumpTile: "jump", rewardTile: "reward", wallTile: "wall",
+	coinTile: "coin: reward once", keyTile: "key", doorTile: "door: needs its key",
 }
 
 // kindOf tells a goal from a pit by whether its reward is better than walking on.
@@ -38,6 +42,12 @@ func kindOf(world *grid.World, tile *grid.Tile) tileKind {
 		return cliffTile
 	case tile.Then == grid.Jump:
 		return jumpTile
+	case tile.Then == grid.Continue && tile.Needs != "":
+		return doorTile
+	case tile.Then == grid.Continue && tile.Gives != "":
+		return keyTile
+	case tile.IsCoin():
+		return coinTile
 	case tile.Then == grid.Continue && tile.Special():
 		return rewardTile
 	case tile.Then == grid.Continue && tile.Start:
@@ -58,6 +68,7 @@ func (k tileKind) color(theme *ink.Theme) ink.Color {
 	return [...]ink.Color{
 		startTile: theme.Accent, goalTile: theme.Goal, pitTile: theme.Pit, exitTile: theme.Exit, cliffTile: theme.Cliff,
 		jumpTile: theme.Jump, rewardTile: theme.Reward, wallTile: theme.Wall, plainTile: theme.Floor,
+		coinTile: theme.Reward, keyTile: theme.Reward, doorTile: theme.Door,
 	}[k]
 }
 
@@ -79,6 +90,8 @@ func (g *Grid) keys() []legendKey {
 			if tile != grid.Plain {
 				present[kindOf(g.world, tile)] = true
 				present[startTile] = present[startTile] || tile.Start
+				present[keyTile] = present[keyTile] || tile.Gives != ""
+				present[doorTile] = present[doorTile] || tile.Needs != ""
 			}
 		}
 	}
@@ -88,8 +101,13 @@ func (g *Grid) keys() []legendKey {
 			g.tileKeys = append(g.tileKeys, legendKey{label: tileNames[kind], sample: kind.sample})
 		}
 	}
-	if g.world.Keys().Has("wind") {
+	if gusty(g.world) {
+		g.tileKeys = append(g.tileKeys, legendKey{label: "wind, in rows, with gusts of ±1", sample: windSample})
+	} else if g.world.Keys().Has("wind") {
 		g.tileKeys = append(g.tileKeys, legendKey{label: "wind, in rows", sample: windSample})
+	}
+	if g.world.Stays() {
+		g.tileKeys = append(g.tileKeys, legendKey{label: "stay", sample: staySample, needs: bestArrows | loneArrows | untriedArrows | unchangedArrows})
 	}
 	return g.tileKeys
 }
@@ -99,17 +117,24 @@ func (k tileKind) sample(p *pen, at ink.Point) {
 		p.start(at, 6.5)
 		return
 	}
+	if k.isItem() {
+		p.item(k, at, 16, p.theme.Reward)
+		return
+	}
 	p.canvas.Rect(ink.Square(at, 13), 3, k.color(p.theme))
 }
+
+func staySample(p *pen, at ink.Point) { ink.Disc(p.canvas, at, 5.5, p.ramp.At(0.75)) }
 
 // solidTile goes over the route, which so stops at its edge.
 func (d *gridDrawing) solidTile(cell grid.Cell, state int, tile *grid.Tile) {
 	if !d.solid(state, tile) {
 		return
 	}
-	box := d.Rect(cell)
-	d.canvas.Rect(box.Inset(d.gap), d.corner, kindOf(d.world, tile).color(d.theme))
+	box, kind := d.Rect(cell), d.kindAt(cell, tile)
+	d.canvas.Rect(box.Inset(d.gap), d.corner, kind.ground(d.theme))
 	switch {
+	case kind.isItem():
 	case tile.Wall && d.size >= 2*smallestDetailed:
 		d.canvas.Shape(ink.Hatching, box.Centre(), d.size*0.84, 0, d.theme.Wall.Mix(ink.White, 0.09))
 	case tile.Then == grid.End:
@@ -129,6 +154,9 @@ func (d *gridDrawing) solidLabel(box ink.Rect, tile *grid.Tile, value float64) {
 	if tile.Then == grid.Jump && !tile.OnLeave {
 		small = append(small, "jump")
 	}
+	if tile.UsedUp() {
+		small = append(small, "once")
+	}
 	if tile.OnLeave && !math.IsNaN(value) {
 		small = append(small, d.layer.Symbol+" "+d.label(value))
 	}
@@ -142,9 +170,12 @@ func (d *gridDrawing) solidLabel(box ink.Rect, tile *grid.Tile, value float64) {
 
 // rewardTab shows the reward of a cell that also has arrows, above its numbers.
 func (d *gridDrawing) rewardTab(box ink.Rect, tile *grid.Tile) {
-	color, text := kindOf(d.world, tile).color(d.theme), numeral.Reward(rewardOf(d.world, tile))
-	if tile.Noise != 0 {
-		text += "±" + numeral.Digits(tile.Noise, 3)
+	color, text := d.theme.Reward, rewardText(d.world, tile)
+	if tile.Then != grid.Continue {
+		color = kindOf(d.world, tile).color(d.theme)
+	}
+	if tile.UsedUp() {
+		text += " once"
 	}
 	box = box.Inset(d.gap)
 	d.canvas.Frame(box, d.corner, max(1.5, d.size/36), color)

@@ -8,9 +8,13 @@ import (
 	"qplayground/maps/grid"
 )
 
-func cellWords(world *grid.World, cell grid.Cell) string {
-	tile := world.At(cell)
-	words := fmt.Sprintf("%v %s", cell, tile.Name())
+func cellWords(world *grid.World, state int) string {
+	cell, combination := world.Cell(state), world.Combination(state)
+	tile, separator := world.Acting(cell, combination), " "
+	if combination > 0 {
+		separator = ": "
+	}
+	words := world.StateName(state) + separator + world.Describe(state).Kind
 	if tile.Pays && tile.Then == grid.Continue {
 		words += " " + numeral.Reward(tile.Reward)
 	} else if tile.Pays {
@@ -19,16 +23,32 @@ func cellWords(world *grid.World, cell grid.Cell) string {
 	if tile.Then == grid.Jump {
 		words += fmt.Sprintf(", to %v", tile.To)
 	}
+	if tile.UsedUp() && !tile.IsCoin() {
+		words += ", once"
+	}
+	if tile.Gives != "" && tile.Gives != tile.Name() {
+		words += ", gives " + tile.Gives
+	}
+	if needs := world.At(cell).Needs; needs != "" {
+		words += ", needs " + needs
+	}
 	return words
 }
 
 // gridRouteWords names where a route with some legs ends, and what may keep the agent off it.
 func gridRouteWords(world *grid.World, route run.Route) (destination, caveat string) {
-	if world.Keys().Number("slip") > 0 {
+	switch slips, gusts := world.Keys().Number("slip") > 0, gusty(world); {
+	case slips && gusts:
+		caveat = " unless it slips or the wind gusts"
+	case slips:
 		caveat = " unless it slips"
+	case gusts:
+		caveat = " unless the wind gusts"
 	}
 	return destinations[kindOf(world, world.At(lastCell(world, route)))], caveat
 }
+
+func gusty(world *grid.World) bool { return world.Keys().Flag("gusts") && world.Keys().Has("wind") }
 
 var destinations = map[tileKind]string{goalTile: " to the goal", pitTile: " into a pit", exitTile: " to a terminal state"}
 
@@ -47,9 +67,9 @@ func (g *Grid) describe(state int) string {
 	if g.world.At(cell).Wall {
 		return ""
 	}
-	return cellWords(g.world, cell)
+	return cellWords(g.world, state)
 }
 
-func (g *Grid) actionName(action int) string { return grid.ActionNames[action] }
+func (g *Grid) actionName(action int) string { return g.world.ActionNames()[action] }
 
 func (g *Grid) routeWords(route run.Route) string { return RouteWords(g.world, route) }

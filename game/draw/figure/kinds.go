@@ -14,6 +14,9 @@ import (
 // diagramOf gives the diagram of a run's world, reusing an earlier one if it can.
 func diagramOf(r *run.Run, earlier Diagram) Diagram {
 	if compiled, isGrid := r.Model.(*grid.Compiled); isGrid {
+		if compiled.World.Combinations() > 1 {
+			return carryingDiagram(compiled, earlier)
+		}
 		return gridDiagram(compiled, earlier)
 	}
 	panic(fmt.Sprintf("figure: there is no diagram of a %T", r.World()))
@@ -35,7 +38,7 @@ func SizeWords(world maps.World) string {
 // StateWords says what a state is, such as "(3, 11) terminal, reward −1".
 func StateWords(world maps.World, state int) string {
 	if g, isGrid := world.(*grid.World); isGrid {
-		return cellWords(g, g.Cell(state))
+		return cellWords(g, state)
 	}
 	return world.StateName(state) + " " + world.Describe(state).Kind
 }

@@ -59,6 +59,7 @@ func (b *Board) load(r *run.Run, layer string, from Sources) {
 	b.Diagram, b.mdp = diagramOf(r, b.Diagram), r.MDP()
 	b.Route, b.Marks, b.summary = run.Route{}, Marks{}, ""
 	b.Layer.Load(layer, from)
+	b.Follow(from.Agent.State(), "where the agent is")
 }
 
 func (b *Board) loadRoute(r *run.Run, layer string, from Sources) {

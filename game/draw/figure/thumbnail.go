@@ -65,9 +65,14 @@ func (t Thumbnail) centre(cell grid.Cell, area ink.Rect) ink.Point {
 }
 
 func (t Thumbnail) tile(p *pen, tile *grid.Tile, box ink.Rect) {
-	color := p.theme.Floor
+	color, kind := p.theme.Floor, kindOf(t.World, tile)
+	if kind.isItem() {
+		p.canvas.Rect(box.Inset(0.5), box.W*0.08, kind.ground(p.theme))
+		p.item(kind, box.Centre(), box.W*0.75, p.itemColor(t.World, itemOf(kind, tile)))
+		return
+	}
 	if tile.Wall || tile.Special() {
-		color = kindOf(t.World, tile).color(p.theme)
+		color = kind.color(p.theme)
 	}
 	p.canvas.Rect(box.Inset(0.5), box.W*0.08, color)
 	if tile.Start {
@@ -101,7 +106,7 @@ func (t Thumbnail) average(p *pen, from, to grid.Cell, pixel []byte) {
 	for row := from.Row; row < to.Row; row++ {
 		for _, tile := range t.World.Row(row)[from.Col:to.Col] {
 			color := p.theme.Floor
-			if tile.Wall || tile.Start || tile.Special() {
+			if tile != grid.Plain {
 				color = kindOf(t.World, tile).color(p.theme)
 			}
 			r, g, b, _ := color.Parts()

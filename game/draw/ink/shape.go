@@ -83,6 +83,9 @@ func (a Arrow) Bar(degrees float64) *Shape {
 	return newShape(box(-a.Head*0.9, -a.Tip-0.01, a.Head*0.9, -a.Tip+0.04)).turned(degrees)
 }
 
+// DiscShape makes a disc about the origin. Shapes are cached by identity, so make each one once.
+func DiscShape(radius float64) *Shape { return newShape(arc(radius, 0, 345.6)) }
+
 // Hatching is diagonal stripes across the unit square.
 var Hatching = newShape(
 	[]float64{-.5, -.2, -.2, -.5, -.15, -.5, -.5, -.15}, []float64{-.5, .14, .14, -.5, .19, -.5, -.5, .19},
@@ -102,6 +105,15 @@ func arc(radius, from, to float64) (numbers []float64) {
 	return numbers
 }
 
+// shifted moves the points of a polygon.
+func shifted(dx, dy float64, numbers []float64) []float64 {
+	for i := 0; i < len(numbers); i += 2 {
+		numbers[i] += dx
+		numbers[i+1] += dy
+	}
+	return numbers
+}
+
 func mirrored(p Point) Point { return Point{-p.X, p.Y} }
 
 var (
@@ -110,6 +122,12 @@ var (
 	step   = newShape([]float64{-.36, -.36, .16, 0, -.36, .36}, box(.2, -.36, .36, .36))
 	redo   = newShape([]float64{.46, -.14, .1, -.44, .1, -.22, -.14, -.22, -.32, -.14, -.43, .02, -.46, .38, -.3, .38, -.28, .08, -.21, -.02, -.1, -.06, .1, -.06, .1, .16})
 	circle = newShape(arc(.42, 0, 360))
+	key    = newShape(
+		append(shifted(-.29, 0, arc(.23, 107, 433)), .53, -.067, .53, .25, .41, .25, .41, .067, .32, .067, .32, .21, .2, .21, .2, .067),
+		shifted(-.31, 0, arc(.09, 0, 360))).turned(-40)
+	door = newShape(
+		append(shifted(0, -.12, arc(.35, -90, 90)), .35, .47, -.35, .47),
+		append(shifted(0, -.04, arc(.105, 205, 515)), .09, .26, -.09, .26))
 )
 
 // Icons are drawn, because the fonts lack them.
@@ -135,6 +153,9 @@ var Icons = map[string]*Shape{
 	"disc":    circle,
 	"ring":    newShape(arc(.44, 0, 360), arc(.29, 0, 360)),
 	"diamond": newShape([]float64{0, -.48, .48, 0, 0, .48, -.48, 0}),
+	"key":     key,
+	"door":    door,
+	"coin":    newShape(arc(.46, 0, 360), arc(.35, 0, 360), arc(.28, 0, 360)),
 	"pointer": newShape([]float64{-.26, -.46, .34, .1, .07, .13, .21, .41, .08, .47, -.06, .19, -.26, .36}),
 	"eraser":  newShape([]float64{.1, -.42, .46, -.06, .02, .38, -.26, .38, -.47, .15}, []float64{-.16, .01, .05, .22, -.03, .27, -.21, .27, -.31, .15}),
 	"theme":   newShape(arc(.44, 0, 360), arc(.32, 180, 360)),

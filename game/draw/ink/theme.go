@@ -15,7 +15,7 @@ type Theme struct {
 
 	Floor, Unlearned                        Color
 	Wall, Goal, Pit, Exit, Cliff, CliffText Color
-	Reward, Jump, Agent                     Color
+	Reward, Jump, Door, Agent               Color
 	// Values is perceptually even and safe for colour blindness; Errors runs from too low to too high.
 	Values, Errors *Ramp
 	// Fills stands in for Values where a colour fills a whole state, which must not look like a wall.
@@ -40,7 +40,7 @@ var Light = &Theme{
 		RGB(0xd01c2f), RGB(0x2f7d12), RGB(0x6a35d9), RGB(0x0577a8), RGB(0x5c3317), RGB(0x14204a)},
 	Floor: RGB(0xf1f3f6), Unlearned: RGB(0xd3d8e1),
 	Wall: RGB(0x2c3442), Goal: RGB(0x13794a), Pit: RGB(0xb3312a), Exit: RGB(0x4a6a8f), Cliff: RGB(0xf1c9c5), CliffText: RGB(0x8c1d18),
-	Reward: RGB(0xf0b429), Jump: RGB(0x7a3fc2), Agent: RGB(0xff5a36),
+	Reward: RGB(0xf0b429), Jump: RGB(0x7a3fc2), Door: RGB(0x6f4521), Agent: RGB(0xff5a36),
 	Values: newRamp(0, viridis...), Errors: newRamp(0, 0x1f4fb5, 0x7fa6e6, 0xd5d9e0, 0xf0a566, 0xb34700), Tint: 0.2,
 	Fills: newRamp(0, viridis...).mixed(White, 0.4), Disaster: RGB(0xd92b20), Read: RGB(0xb42fd0),
 }
@@ -54,7 +54,7 @@ var Dark = &Theme{
 		RGB(0xff7b80), RGB(0x8fdc5e), RGB(0xb494ff), RGB(0x55d0ff), RGB(0xd2a98b), RGB(0xffffff)},
 	Floor: RGB(0x252d3a), Unlearned: RGB(0x424d5f),
 	Wall: RGB(0x07090d), Goal: RGB(0x13794a), Pit: RGB(0xb3312a), Exit: RGB(0x4a6a8f), Cliff: RGB(0x4d2423), CliffText: RGB(0xffb4ad),
-	Reward: RGB(0xf0b429), Jump: RGB(0x8a52d1), Agent: RGB(0xff5a36),
+	Reward: RGB(0xf0b429), Jump: RGB(0x8a52d1), Door: RGB(0x6f4521), Agent: RGB(0xff5a36),
 	Values: newRamp(0.2, viridis...), Errors: newRamp(0, 0x8db4ff, 0x4c70b5, 0x4a5465, 0xb36d30, 0xffb066), Tint: 0.2,
 	Fills: newRamp(0.2, viridis...).mixed(White, 0.08), Disaster: RGB(0xf2493d), Read: RGB(0xe08cff),
 }
@@ -73,6 +73,7 @@ func (t *Theme) Tokens() []Token {
 		{"bad", t.Bad}, {"bad-wash", t.BadWash}, {"warn", t.Warn}, {"warn-wash", t.WarnWash}, {"good", t.Good},
 		{"agent-0", t.Series[0]}, {"agent-1", t.Series[1]}, {"agent-2", t.Series[2]}, {"agent-3", t.Series[3]},
 		{"wall", t.Wall}, {"goal", t.Goal}, {"pit", t.Pit}, {"cliff", t.Cliff.Mix(t.CliffText, 0.2)}, {"reward", t.Reward}, {"jump", t.Jump},
+		{"door", t.Door.Mix(t.Reward, 0.3)},
 	}
 }
 

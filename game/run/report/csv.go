@@ -98,7 +98,12 @@ func (s Sheet) each(out *bufio.Writer, pause func() bool, format func([]byte, []
 // stateColumns gives the headings that say which state a row is for, and a function that gives their cells.
 func stateColumns(world maps.World) (headings []string, cells func(state int) []any) {
 	if shape, inRows := world.(maps.Rows); inRows {
-		cols := shape.Cols()
+		rows, cols := shape.Rows(), shape.Cols()
+		if shape.Combinations() > 1 {
+			return []string{"row", "col", "carrying"}, func(state int) []any {
+				return []any{state / cols % rows, state % cols, shape.Carried(state / cols / rows)}
+			}
+		}
 		return []string{"row", "col"}, func(state int) []any { return []any{state / cols, state % cols} }
 	}
 	return []string{"state"}, func(state int) []any { return []any{world.StateName(state)} }

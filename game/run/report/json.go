@@ -97,16 +97,30 @@ func stateValue(world maps.World, values Values, state int) float64 {
 }
 
 // appendValues writes "v" and "q": as rows of numbers where the states lie in rows, and otherwise by name.
+// The rows are for an agent that carries nothing, and "carrying" has them for each combination of items.
 func appendValues(out []byte, world maps.World, values Values, pause func() bool) []byte {
 	shape, inRows := world.(maps.Rows)
 	if !inRows {
 		return appendByName(out, world, values, pause)
 	}
-	out = appendRows(append(out, `"v":`...), shape, pause, func(state int) float64 { return stateValue(world, values, state) })
-	out = append(out, `,"q":{`...)
-	for action, name := range world.ActionNames() {
-		out = append(appendText(comma(out, action), name), ':')
-		out = appendRows(out, shape, pause, func(state int) float64 { return values.Q(state, action) })
+	appendBoard := func(out []byte, combination int) []byte {
+		first := combination * shape.Rows() * shape.Cols()
+		out = appendRows(append(out, `"v":`...), shape, pause, func(cell int) float64 { return stateValue(world, values, first+cell) })
+		out = append(out, `,"q":{`...)
+		for action, name := range world.ActionNames() {
+			out = append(appendText(comma(out, action), name), ':')
+			out = appendRows(out, shape, pause, func(cell int) float64 { return values.Q(first+cell, action) })
+		}
+		return append(out, '}')
+	}
+	out = appendBoard(out, 0)
+	if shape.Combinations() == 1 {
+		return out
+	}
+	out = append(out, `,"carrying":{`...)
+	for combination := 1; combination < shape.Combinations(); combination++ {
+		out = append(appendText(comma(out, combination-1), shape.Carried(combination)), ":{"...)
+		out = append(appendBoard(out, combination), '}')
 	}
 	return append(out, '}')
 }

@@ -84,24 +84,22 @@ func (b builder) tools() *node {
 		return nil
 	}
 	var children []*node
+	brush := b.brush()
 	for i, tool := range app.Tools {
 		if b.View.Locked("grid") {
 			break
 		}
 		children = append(children, &node{
 			Kind: control.Toggle, ID: "tool-" + tool.Name, Label: tool.Label, Help: fmt.Sprintf("%s Key: %d", tool.Help, i+1),
-			Icon: tool.Icon, Color: tool.Color, On: b.View.Tool == tool.Name, Command: does(app.ChooseTool(tool.Name)),
+			Icon: tool.Icon, Color: tool.Color, Command: does(app.ChooseTool(tool.Name)),
+			On: b.View.Tool == tool.Name || tool.Name == "reward" && brush != nil,
 		})
 	}
-	brush := &node{
-		Kind: control.Field, ID: "brush", Label: "Amount", Help: "The reward that this tool paints.",
-		Value: param.Show(b.View.Reward), Command: app.ChooseReward,
-	}
-	// The amount takes the place of the zoom buttons, so that the board does not move.
+	// The brush takes the place of the zoom buttons, so that the board does not move.
 	zoom := tight(
 		disabledIf(b.View.Camera.Zoom <= 1, iconButton("minus", "Zoom out", app.Zoom(1/zoomStep))),
 		iconButton("plus", "Zoom in", app.Zoom(zoomStep)))
-	if b.View.Tool == "reward" {
+	if brush != nil {
 		zoom = brush
 	}
 	return group(control.Row, "Drawing tools", append(children, spacer(),

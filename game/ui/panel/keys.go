@@ -28,6 +28,9 @@ var shortcuts = []shortcut{
 	{control.Key{Name: "["}, "[ and ]", "Slower, faster", func(a *app.App) { changeSpeed(a, -1) }},
 	{key: control.Key{Name: "]"}, run: func(a *app.App) { changeSpeed(a, 1) }},
 	{control.Key{Name: "d"}, "D", "Drive by hand", do(app.ChooseTool("drive"))},
+	{control.Key{Name: "c"}, "C, K and L", "Coin, key and locked door tools", do(app.ChooseTool("coin"))},
+	{key: control.Key{Name: "k"}, run: do(app.ChooseTool("key"))},
+	{key: control.Key{Name: "l"}, run: do(app.ChooseTool("door"))},
 	{control.Key{Name: "+"}, "+, − and 0", "Zoom in, out, to fit", do(app.Zoom(zoomStep))},
 	{key: control.Key{Name: "="}, run: do(app.Zoom(zoomStep))},
 	{key: control.Key{Name: "-"}, run: do(app.Zoom(1 / zoomStep))},
@@ -46,8 +49,9 @@ var shortcuts = []shortcut{
 // boardKeys are handled by package stage, and by the tool numbers below.
 var boardKeys = [][]string{
 	{"Arrows", "Move the cursor on the board"},
-	{"Enter", "Use the tool at the cursor"},
+	{"Enter", "Use the tool at the cursor; when driving, stay"},
 	{"Shift+arrows", "Draw while moving"},
+	{"B", "Move the cursor to the board for other items"},
 	{"Delete", "Erase at the cursor"},
 	{"Escape", "Deselect"},
 	{"1 to 9", "Choose a tool"},

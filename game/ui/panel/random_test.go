@@ -74,9 +74,9 @@ func (m monkey) typed() string {
 // commands makes any command of the table, with arguments that are often nonsense.
 func (m monkey) commands() map[string]func() app.Command {
 	cell := func() grid.Cell { return grid.Cell{Row: m.IntN(5), Col: m.IntN(5)} }
-	tool := func() string { return pick(m, app.Tools...).Name }
+	tool := func() string { return pick(m, slices.Concat(app.Tools, app.ItemTools, app.ItemTools)...).Name }
 	text := func() string {
-		return pick(m, "windy-king", "aima-4x3", "sutton-barto-3-5", "blocking-maze", "S.#\n..G", "nonsense", "")
+		return pick(m, "windy-king", "aima-4x3", "sutton-barto-3-5", "blocking-maze", "key-and-door", "three-coins", "zhao-5x5", "S.#\n..G", "nonsense", "")
 	}
 	id := func() string {
 		return pick(m, slices.Concat(m.Library.Works, m.Library.Earlier, []shelf.Entry{{}})...).ID
@@ -100,13 +100,14 @@ func (m monkey) commands() map[string]func() app.Command {
 		"AllowSingleKeys": func() app.Command { return app.AllowSingleKeys(m.IntN(4) > 0) },
 		"Seek":            func() app.Command { return app.Seek(m.Int64N(300) - 1) },
 		"TrainSteps":      func() app.Command { return app.TrainSteps(m.Int64N(99) - 1) },
-		"Drive":           func() app.Command { return app.Drive(m.IntN(8)) },
+		"Drive":           func() app.Command { return app.Drive(m.IntN(9)) },
 		"TypeQ":           func() app.Command { return app.TypeQ(m.IntN(40), m.IntN(8), m.typed()) },
 		"Paint":           func() app.Command { return app.Paint(cell(), app.Brush{Tool: tool(), To: new(cell())}) },
 		"Stroke":          func() app.Command { return app.Stroke(cell()) },
 		"ImportLog":       func() app.Command { return app.ImportLog(text()) },
 		"ChooseTool":      func() app.Command { return app.ChooseTool(tool()) },
 		"ChooseReward":    func() app.Command { return app.ChooseReward(m.typed()) },
+		"ChooseItem":      func() app.Command { return app.ChooseItem(m.typed()) },
 		"Select":          func() app.Command { return app.Select(m.IntN(40), m.IntN(9)-1) },
 		"ShowAgent":       func() app.Command { return app.ShowAgent(m.IntN(4)) },
 		"ChooseTab":       func() app.Command { return app.ChooseTab(pick(m, app.Tabs...)) },

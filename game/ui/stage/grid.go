@@ -6,6 +6,7 @@ import (
 	"qplayground/game/draw/ink"
 	"qplayground/game/ui/control"
 	"qplayground/maps/grid"
+	"strings"
 )
 
 // This file is the input that only a grid has: strokes, directions, and a cursor that moves by cells.
@@ -13,12 +14,32 @@ import (
 // A stroke is how far painting has got.
 type stroke struct{ lastCell grid.Cell }
 
-func (s *Stage) activeGrid() *figure.Grid {
-	placed, _ := s.activeBoard().Diagram.(*figure.Grid)
-	return placed
+// activeGrid is the board of cells that the latest gesture began on.
+func (s *Stage) activeGrid() *figure.Grid { return s.activeBoard().GridAt(s.began) }
+
+// followState chooses what is enlarged where a world has many combinations of items.
+// It keeps to the start at a speed at which following the agent would flash.
+func (s *Stage) followState() {
+	a := s.App
+	for i, board := range s.figure.Boards {
+		switch agent := a.Run.Agents[i]; {
+		case s.selected() != nil:
+			board.Follow(*s.selected(), "selected")
+		case a.Playback.FasterThan(app.ReadableSpeed) || a.Playback.Sweeping():
+			board.Follow(0, "")
+		case agent.Taped && s.glide < 1:
+			board.Follow(agent.Tape.Move.State, "where the agent is")
+		default:
+			board.Follow(agent.State(), "where the agent is")
+		}
+	}
 }
 
 func (s *Stage) beginStroke(at ink.Point) {
+	if !s.activeBoard().PlacementAt(at).Bounds.Contains(at) {
+		s.dragging = tapping // a thumbnail is too small to draw on
+		return
+	}
 	s.dragging, s.lastCell = painting, s.activeGrid().CellAt(at)
 	if s.App.View.Tool == "jump" {
 		s.dragging = aiming
@@ -36,7 +57,7 @@ func (s *Stage) paintTo(at ink.Point) {
 	}
 	var cells []grid.Cell
 	for _, cell := range grid.Line(from, s.lastCell) {
-		if seen := s.activeBoard().View.Intersect(placed.Rect(cell)); grid.Of(s.App.Run.World()).Contains(cell) && seen.W*seen.H > 0 {
+		if seen := s.activeBoard().PlacementAt(s.began).View.Intersect(placed.Rect(cell)); grid.Of(s.App.Run.World()).Contains(cell) && seen.W*seen.H > 0 {
 			cells = append(cells, cell)
 		}
 	}
@@ -47,7 +68,8 @@ func (s *Stage) paintTo(at ink.Point) {
 
 // landJump finishes a jump that was dragged to its target.
 func (s *Stage) landJump(at ink.Point) {
-	if cell := s.activeGrid().CellAt(at); s.App.View.JumpFrom != nil && cell != s.lastCell && s.boardAt(at) >= 0 {
+	onBoard := s.activeBoard().PlacementAt(at).Bounds.Contains(at)
+	if cell := s.activeBoard().GridAt(at).CellAt(at); s.App.View.JumpFrom != nil && cell != s.lastCell && onBoard {
 		s.App.Do(app.Stroke(cell))
 	}
 }
@@ -67,10 +89,11 @@ var keyActions = map[string]int{"ArrowUp": 0, "ArrowRight": 1, "ArrowDown": 2, "
 // Key takes a key pressed while the board has the focus, and reports whether it meant anything.
 func (s *Stage) Key(key control.Key) bool {
 	a, world := s.App, grid.Of(s.App.Run.World())
-	cursor := world.Cell(a.View.Selection.State)
+	state := a.View.Selection.State
 	if !a.View.Selection.Any {
-		cursor = world.Cell(a.Current().State())
+		state = a.Current().State()
 	}
+	cursor := world.Cell(state)
 	action, moves := keyActions[key.Name]
 	moves = moves && action < world.Moves()
 	if !moves || !key.Shift {
@@ -83,11 +106,16 @@ func (s *Stage) Key(key control.Key) bool {
 		a.Do(app.Drive(action))
 		s.reveal(a.Current().State())
 	case moves:
-		s.moveCursor(cursor, action, key.Shift)
+		s.moveCursor(state, action, key.Shift)
+	case key.Name == "Enter" && a.View.Tool == "drive" && world.Stays():
+		a.Do(app.Drive(world.Moves()))
+		s.reveal(a.Current().State())
+	case strings.EqualFold(key.Name, "b") && world.Combinations() > 1:
+		s.changeBoard(state, key.Name == "B" || key.Shift)
 	case key.Name == "Enter" && a.View.Paints() && a.View.Selection.Any:
 		a.Do(app.Stroke(cursor))
 	case key.Name == "Enter":
-		a.Do(app.Select(world.State(cursor), app.NoAction))
+		a.Do(app.Select(state, app.NoAction))
 	case (key.Name == "Delete" || key.Name == "Backspace") && a.View.Selection.Any:
 		a.Do(app.Paint(cursor, app.Brush{Tool: "erase"}))
 	case key.Name == "Escape" && (a.View.Selection.Any || a.View.JumpFrom != nil):
@@ -99,15 +127,26 @@ func (s *Stage) Key(key control.Key) bool {
 }
 
 // moveCursor first shows the cursor where the agent is. With drawing, a run of moves is one stroke.
-func (s *Stage) moveCursor(cursor grid.Cell, action int, drawing bool) {
-	a, world, from := s.App, grid.Of(s.App.Run.World()), cursor
+func (s *Stage) moveCursor(state, action int, drawing bool) {
+	a, world := s.App, grid.Of(s.App.Run.World())
+	from, cursor := world.Cell(state), world.Cell(state)
 	if next := cursor.Toward(action); a.View.Selection.Any && world.Contains(next) {
 		cursor = next
 	}
-	a.Do(app.Select(world.State(cursor), app.NoAction))
+	a.Do(app.Select(world.StateWith(cursor, world.Combination(state)), app.NoAction))
 	if drawing && a.View.Paints() && a.View.Tool != "jump" {
 		a.Work.BeginGesture()
 		a.Do(app.Stroke(from, cursor))
 	}
-	s.reveal(world.State(cursor))
+	s.reveal(a.View.Selection.State)
+}
+
+// changeBoard moves the cursor to the same cell with the next combination of items, or the one before.
+func (s *Stage) changeBoard(state int, backwards bool) {
+	world := grid.Of(s.App.Run.World())
+	step := world.Cells()
+	if backwards {
+		step = world.States() - step
+	}
+	s.App.Do(app.Select((state+step)%world.States(), app.NoAction))
 }

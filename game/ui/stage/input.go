@@ -186,9 +186,9 @@ func (s *Stage) zoomAbout(at ink.Point, factor float64) {
 	if board := s.boardAt(at); board >= 0 {
 		s.board = board
 	}
-	before := s.activeBoard().Placement
+	before := s.activeBoard().PlacementAt(at)
 	s.App.Do(app.Zoom(max(0.2, min(factor, 5))))
 	s.refresh()
-	after := s.activeBoard().Placement
+	after := s.activeBoard().PlacementAt(at)
 	s.pan(at.X-after.Origin.X-(at.X-before.Origin.X)/before.StateSize*after.StateSize, at.Y-after.Origin.Y-(at.Y-before.Origin.Y)/before.StateSize*after.StateSize)
 }

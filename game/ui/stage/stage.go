@@ -85,6 +85,7 @@ func (s *Stage) Update(elapsed time.Duration) bool {
 			rate = max(rate, 1.2*a.Work.ViewKeys().Number("speed"))
 		}
 		s.glide, changed = min(1, s.glide+rate*min(elapsed.Seconds(), 0.05)), true
+		s.followState()
 	}
 	if f := &s.figure; f.Scale != s.goalScale {
 		share := 1 - math.Exp(-6*elapsed.Seconds())
@@ -126,6 +127,7 @@ func (s *Stage) refresh() bool {
 			f.Caption, f.Alarm = "", false
 		}
 	}
+	s.followState()
 	arrange := f.Arrange
 	if a.View.Lecture.On {
 		arrange = f.ArrangeSlide
@@ -168,7 +170,7 @@ func (s *Stage) Locate(state int) ink.Rect {
 func (s *Stage) reveal(state int) {
 	s.refresh()
 	board := s.figure.Boards[0]
-	box, view, offset := board.Diagram.Locate(state), board.View, &s.App.View.Camera.Offset
+	box, view, offset := board.Diagram.Locate(state), board.PlacementOf(state).View, &s.App.View.Camera.Offset
 	offset.X += (max(0, box.Right()-view.Right()) - max(0, view.X-box.X)) / board.StateSize
 	offset.Y += (max(0, box.Bottom()-view.Bottom()) - max(0, view.Y-box.Y)) / board.StateSize
 	s.stale = true
