@@ -31,7 +31,7 @@ test("a clicker works the lecture view, whose buttons read from the back of a ha
   await expect(app.control("end-lecture")).toBeVisible();
   await app.control("end-lecture").click();
   await expect.poll(() => isFullScreen(page)).toBe(false);
-  await app.control("present-fit").click();
+  await app.control("present-expand").click();
   await expect.poll(() => isFullScreen(page)).toBe(true);
 });
 

@@ -3,7 +3,6 @@ package figure
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"qplayground/game/draw/ink"
 	"qplayground/game/run/numeral"
@@ -76,30 +75,21 @@ func (p *Plot) Draw(canvas ink.Canvas, theme *ink.Theme, area ink.Rect) {
 	canvas.Text(heading.Fit(title, area.W), ink.Point{X: area.X, Y: area.Y + 9}, heading)
 	a, least, most := p.fit(area.H)
 	left, right := max(28, soft.Width(tickLabel(a.low)), soft.Width(tickLabel(a.high)))+7, min(max(widest, 48)+8, area.W*labelShare)
-	a.Rect = ink.Rect{X: area.X + left, Y: area.Y + 27, W: area.W - left - right, H: area.H - 47}
+	head := 27.0
+	if least <= most {
+		head += drawPlotNotes(canvas, theme, p.notes(a, least, most), area, heading.Width(title))
+	}
+	a.Rect = ink.Rect{X: area.X + left, Y: area.Y + head, W: area.W - left - right, H: area.H - head - 20}
 	if a.W < 20 || a.H < 12 {
 		return
 	}
 	p.drawAxes(canvas, theme, a)
-
-	note := p.Spread
-	switch {
-	case least < a.low && most > a.high:
-		note = "clipped: from " + numeral.Digits(least, 3) + " to " + numeral.Digits(most, 3) + " · " + note
-	case least < a.low:
-		note = "clipped: down to " + numeral.Digits(least, 3) + " · " + note
-	case most > a.high:
-		note = "clipped: up to " + numeral.Digits(most, 3) + " · " + note
-	}
-	soft.Align = ink.Right
-	if room := area.W - heading.Width(title) - 14; least > most {
-		soft.Align, soft.Size = ink.Centre, 12
-		canvas.Text(soft.Fit(p.Empty, a.W), a.Centre().Add(0, -9), soft)
-	} else if room > 60 {
-		if soft.Width(note) > room {
-			note, _, _ = strings.Cut(note, " · ")
+	if least > most {
+		style := ink.Style{Size: 12, Color: theme.Soft, Align: ink.Centre}
+		lines := style.Wrap(p.Empty, a.W)
+		for i, line := range lines {
+			canvas.Text(line, a.Centre().Add(0, 6-15*float64(len(lines)-i)), style)
 		}
-		canvas.Text(soft.Fit(strings.TrimSuffix(note, " · "), room), ink.Point{X: area.Right(), Y: area.Y + 9}, soft)
 	}
 
 	for _, x := range p.Ticks {
@@ -210,7 +200,8 @@ func (p *Plot) drawAxes(canvas ink.Canvas, theme *ink.Theme, a axes) {
 		canvas.Text(tickLabel(i*a.tick), at.Add(-6, 0), style)
 	}
 	style.Align = ink.Centre
-	for x, step := 0.0, max(1, niceStep(a.end/max(1, a.W/75))); a.at(x, a.low).X < a.Right()-6; x += step {
+	intervals := max(1, min(3, a.W/36), a.W/75) // three, where they fit, leave a number besides the 0
+	for x, step := 0.0, max(1, niceStep(a.end/intervals)); a.at(x, a.low).X+max(6, style.Width(tickLabel(x))/2) < a.Right(); x += step {
 		canvas.Text(tickLabel(x), a.at(x, a.low).Add(0, 12), style)
 	}
 	style.Align = ink.Left

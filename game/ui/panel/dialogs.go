@@ -190,7 +190,7 @@ func (b builder) helpDialog() (string, []*node) {
 		text("", "Each cell is a state, named by its (row, column), and each arrow is an action. Its number and colour are its Q-value: the return that the agent expects from taking it. Yellow is high, purple is low, and red with a bar is far below the rest."),
 		text("", "The large, outlined arrow is the action with the highest Q-value; a hollow one has never been tried. A policy is a rule for choosing actions, and the greedy policy always takes the highest. The thin line is its route from the start. An episode ends at a terminal state, which has a double border. Zoom in to see every number."),
 		text("", "Draw while it learns: the agent keeps what it knows and adapts. Select a cell to set its reward or read its numbers. To zoom, pinch or hold Ctrl and scroll; drag to pan."),
-		when(!b.View.Lecture.On, row(withIcon("fit", button("present", "Lecture view", presentHelp, app.Present())))),
+		when(!b.View.Lecture.On, row(withIcon("expand", button("present", "Lecture view", presentHelp, app.Present())))),
 		singleKeys,
 		keys,
 	}

@@ -23,6 +23,16 @@ func TestAStrokeHasNoGapsAndUndoesAsOne(t *testing.T) {
 	u.expectGrid("##../.###/S..G")
 }
 
+func TestSeparateKeyboardStrokesUndoSeparately(t *testing.T) {
+	u := on(t, "#grid=..../..../S..G")
+	u.press("ArrowUp", "ArrowUp", "2", "Shift+ArrowRight", "Shift+ArrowRight", "ArrowUp", "Shift+ArrowRight")
+	u.expectGrid("..##/###./S..G")
+	u.use("undo-undo")
+	u.expectGrid("..../###./S..G")
+	u.use("undo-undo")
+	u.expectGrid("..../..../S..G")
+}
+
 func TestUndoingAWallKeepsWhatWasLearnedSince(t *testing.T) {
 	u := on(t, room)
 	u.use("tool-wall")

@@ -74,7 +74,7 @@ func TestOnlyTheSettingsInUseAreShown(t *testing.T) {
 func TestTheScoreOnTheCliff(t *testing.T) {
 	u := on(t, "#map=cliff-walking&epsilon=1&alpha=1")
 	u.call("train", script.Args{"steps": 200_000})
-	u.expect("Greedy policy's value | −13 |", "Best possible | −13 |", "Cells with a best action | 100%", "Estimate − truth at the start | 0 |")
+	u.expect("Greedy policy's value | −13 |", "Optimal value | −13 |", "States with an optimal action | 100%", "Estimate − truth at the start | 0 |")
 	if description := u.panel.Description(); !strings.Contains(description, "Greedy route: 13 steps") {
 		t.Error(description)
 	}

@@ -22,7 +22,7 @@ func (b builder) inspector() *node {
 	if drive.On {
 		drive.Command = does(app.ChooseTool("inspect"))
 	}
-	present := iconButton("fit", "Lecture view", app.Present())
+	present := iconButton("expand", "Lecture view", app.Present())
 	present.Help = "Lecture view. " + presentHelp
 	nodes := []*node{row(text(control.Heading, "This update"), spacer(), tight(when(!b.View.Locked("inspector"), drive), present))}
 	agent := b.Current()

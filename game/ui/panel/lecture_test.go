@@ -28,7 +28,7 @@ func TestAClickerWorksTheLectureView(t *testing.T) {
 		t.Error("before any lecture, the browser must keep F5 and Page Down")
 	}
 	u.use("tool-wall")
-	u.use("present-fit")
+	u.use("present-expand")
 	if screen := u.panel.Screen(); !screen.Lecture || screen.Header != nil || screen.Side != nil || screen.Tools != nil {
 		t.Fatalf("the lecture view has:\n%s", u.sees())
 	}

@@ -17,7 +17,7 @@ func (b builder) score() *node {
 		score = nil // a paused run is only ever shown its own numbers
 	}
 	greedy, optimal, random, right, gap := pending, pending, "", pending, pending
-	greedyDetail := "always taking the best learned action, from the start"
+	greedyDetail := "always taking the highest Q-value, from the start"
 	if truth != nil {
 		optimal = numeral.Value(truth.Optimal.Start())
 		if !math.IsNaN(truth.Random) {
@@ -43,8 +43,8 @@ func (b builder) score() *node {
 	}
 	return card("Against the exact answer",
 		fact("Greedy policy's value", greedy, greedyDetail),
-		fact("Best possible", optimal, random),
-		fact("Cells with a best action", right, "of the reachable cells where the choice matters"),
+		fact("Optimal value", optimal, random),
+		fact("States with an optimal action", right, "of the reachable states where the choice matters"),
 		fact("Estimate − truth at the start", gap, ""),
 		fact("Training return", earned, detail),
 		fact("Episodes", numeral.Count(agent.Episodes()),
