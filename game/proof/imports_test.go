@@ -90,16 +90,30 @@ var gridFiles = []string{
 	"cmd/playground/cli/board.go", "web/bench/native/*",
 }
 
-func TestOnlyTheGridsOwnFilesKnowOfCells(t *testing.T) {
+func TestOnlyTheGridsOwnFilesKnowOfCells(t *testing.T) { expectOnly(t, gridFiles, "maps/grid") }
+
+// expectOnly fails for each file that imports a kind of world and is not one of its own.
+func expectOnly(t *testing.T, ownFiles []string, kind string) {
 	eachSource(t, func(name string, file *ast.File) {
-		allowed := slices.ContainsFunc(gridFiles, func(pattern string) bool {
+		allowed := slices.ContainsFunc(ownFiles, func(pattern string) bool {
 			matches, _ := path.Match(pattern, name)
 			return matches
 		})
-		if !allowed && slices.Contains(ownImports(file), "maps/grid") {
-			t.Errorf("%s imports the grid; use the contract in package maps", name)
+		if !allowed && slices.Contains(ownImports(file), kind) {
+			t.Errorf("%s imports %s; use the contract in package maps", name, kind)
 		}
 	})
+}
+
+// graphFiles may know that a world is a graph: its formats, its diagram, and the tools that edit it.
+var graphFiles = []string{
+	"maps/importer/*", "maps/gym/*", "maps/mapstest/*", "maps/taxi/*", "maps/document/decode.go", "maps/document/transitionscsv.go",
+	"game/draw/figure/graph*.go", "game/draw/figure/kinds.go",
+	"game/app/commands_graph.go", "game/app/graph*.go", "game/ui/stage/graph*.go", "game/ui/panel/graph*.go",
+}
+
+func TestOnlyTheGraphsOwnFilesKnowOfTransitions(t *testing.T) {
+	expectOnly(t, graphFiles, "maps/graph")
 }
 
 func TestNoOwnerInTheAppOutgrowsItsJob(t *testing.T) {

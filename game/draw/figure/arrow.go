@@ -30,7 +30,8 @@ func outlineWidth(size float64) float64 { return max(0.9, min(2.6, size/52)) }
 // An arrow smaller than this has no room for a gap inside its outline.
 const smallestDoubleOutline = 44.0
 
-func (p *pen) arrow(a *placedArrow) {
+// arrow returns the colour for text inside it.
+func (p *pen) arrow(a *placedArrow) ink.Color {
 	shape, line := a.form.shape, outlineWidth(a.size)
 	var fill ink.Color
 	if a.neutral {
@@ -72,6 +73,7 @@ func (p *pen) arrow(a *placedArrow) {
 		at := a.centre.Add(a.form.label.X*a.size, a.form.label.Y*a.size)
 		p.number(a.value, at, a.form.room*a.size, ink.Style{Size: a.typeSize, Color: text, Bold: a.best})
 	}
+	return text
 }
 
 // outline goes under a best arrow, so that it hides none of the colour. A gap

@@ -3,9 +3,11 @@ package figure
 import (
 	"fmt"
 
+	"qplayground/game/draw/ink"
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
 	"qplayground/maps"
+	"qplayground/maps/graph"
 	"qplayground/maps/grid"
 )
 
@@ -19,11 +21,20 @@ func diagramOf(r *run.Run, earlier Diagram) Diagram {
 		}
 		return gridDiagram(compiled, earlier)
 	}
-	panic(fmt.Sprintf("figure: there is no diagram of a %T", r.World()))
+	return graphDiagram(graph.Of(r.World()), earlier)
+}
+
+// A Picture draws itself at the origin. Those of one world at one size are equal.
+type Picture interface {
+	Extent() (width, height float64)
+	Draw(canvas ink.Canvas, theme *ink.Theme)
 }
 
 // ThumbnailOf is a small drawing of a world.
-func ThumbnailOf(world maps.World, size float64) Thumbnail {
+func ThumbnailOf(world maps.World, size float64) Picture {
+	if g := graph.Of(world); g != nil {
+		return graphThumbnail{g, size}
+	}
 	return Thumbnail{World: grid.Of(world), Size: size}
 }
 
@@ -40,7 +51,10 @@ func StateWords(world maps.World, state int) string {
 	if g, isGrid := world.(*grid.World); isGrid {
 		return cellWords(g, state)
 	}
-	return world.StateName(state) + " " + world.Describe(state).Kind
+	if kind := world.Describe(state).Kind; kind != "ordinary" {
+		return world.StateName(state) + ", " + kind
+	}
+	return world.StateName(state)
 }
 
 // RouteWords sums up a route, and says where it ends.
@@ -55,6 +69,9 @@ func RouteWords(world maps.World, route run.Route) string {
 	words, destination, caveat := numeral.Plural(len(route.Legs), "step"), " to "+world.StateName(last.To), ""
 	if g, isGrid := world.(*grid.World); isGrid {
 		destination, caveat = gridRouteWords(g, route)
+	}
+	if g := graph.Of(world); g != nil {
+		caveat = graphCaveat(g, route)
 	}
 	if route.End == run.Loops {
 		return "loops at " + world.StateName(last.From) + caveat

@@ -10,6 +10,8 @@ type Marks struct {
 	Lit []Lit
 	// Selected and Hovered are states to outline, or nil.
 	Selected, Hovered *int
+	// Joining is the two ends of a line that is being drawn between states, or nil.
+	Joining []ink.Point
 }
 
 // An AgentMark is where the agent is, or how far it has got with a move.
@@ -20,6 +22,8 @@ type AgentMark struct {
 	Moving   bool
 	Label    int
 	Progress float64
+	// Action is the one that it is taking, and Next the state that it is coming to.
+	Action, Next int
 	// Flag is a word beside it, such as "explored".
 	Flag string
 	// Alone leaves out the frame round its state, where that colour is to mean only "updated".

@@ -89,6 +89,9 @@ var keyActions = map[string]int{"ArrowUp": 0, "ArrowRight": 1, "ArrowDown": 2, "
 // Key takes a key pressed while the board has the focus, and reports whether it meant anything.
 func (s *Stage) Key(key control.Key) bool {
 	a, world := s.App, grid.Of(s.App.Run.World())
+	if world == nil {
+		return false
+	}
 	state := a.View.Selection.State
 	if !a.View.Selection.Any {
 		state = a.Current().State()

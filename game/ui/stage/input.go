@@ -111,7 +111,7 @@ func (s *Stage) press(p control.Pointer) {
 	switch {
 	case p.Secondary:
 		s.dragging = panning
-	case !s.App.View.Paints():
+	case !s.App.View.Paints() || s.activeGrid() == nil:
 		s.dragging = tapping
 	default:
 		s.beginStroke(p.At)
@@ -151,7 +151,7 @@ func (s *Stage) release(p control.Pointer) {
 		s.paintTo(p.At)
 	case s.dragging == aiming:
 		s.landJump(p.At)
-	case s.dragging == tapping && s.App.View.Tool == "drive":
+	case s.dragging == tapping && s.App.View.Tool == "drive" && s.activeGrid() != nil:
 		s.driveToward(s.began)
 	case s.dragging == tapping:
 		s.tap(s.began)

@@ -27,6 +27,7 @@ func (s *Stage) markAgent(marks *figure.Marks, agent *run.Agent) {
 	if s.glide < 1 {
 		share := min(1, s.glide/0.7)
 		marks.Agent = &figure.AgentMark{State: move.State, Moving: true, Label: int(move.Label), Progress: share * share * (3 - 2*share)}
+		marks.Agent.Action, marks.Agent.Next = move.Action, move.Next
 	}
 	if s.App.Playback.FasterThan(app.ReadableSpeed) {
 		return
