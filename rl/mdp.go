@@ -40,13 +40,16 @@ type MDP struct {
 	states, actions int
 	width           int // slots kept for each state and action, so that edits stay in place
 	outcomes        []Outcome
-	permitted       []ActionSet
-	restarting      []ActionSet
-	starts          []int32
-	edited          []bool
-	edits           []int
-	layout          Layout
-	log             *Dataset
+	// spills is nil unless the MDP is sparse. There a pair has one slot, and a longer list lies past all
+	// the slots, where the Next of the pair's own slot points.
+	spills     map[int]spill
+	permitted  []ActionSet
+	restarting []ActionSet
+	starts     []int32
+	edited     []bool
+	edits      []int
+	layout     Layout
+	log        *Dataset
 }
 
 // NewMDP returns a process in which no action is permitted yet. It panics
@@ -63,6 +66,18 @@ func NewMDP(states, actions int) *MDP {
 		edited:     make([]bool, states),
 		layout:     Layout{Rows: 1, Cols: states},
 	}
+}
+
+// A spill is the room that one pair's outcomes have in a sparse MDP.
+type spill struct{ at, room int }
+
+// NewSparseMDP is [NewMDP] for a process whose actions may have very different
+// numbers of outcomes. It keeps room only for those that there are, where
+// NewMDP keeps as much for every action as the widest needs, and is a little quicker.
+func NewSparseMDP(states, actions int) *MDP {
+	m := NewMDP(states, actions)
+	m.spills = map[int]spill{}
+	return m
 }
 
 // States is the number of states.
@@ -86,6 +101,9 @@ func (m *MDP) Outcomes(state, action int) []Outcome {
 		return nil
 	}
 	slots := m.outcomes[(state*m.actions+action)*m.width:]
+	if m.spills != nil && slots[0].more {
+		slots = m.outcomes[slots[0].Next:]
+	}
 	count := 1
 	for slots[count-1].more {
 		count++
@@ -99,15 +117,11 @@ func (m *MDP) Set(state, action int, outcomes ...Outcome) {
 	if action < 0 || action >= m.actions {
 		panic(fmt.Sprintf("rl: action %d is not one of the MDP's %d", action, m.actions))
 	}
-	if len(outcomes) > m.width {
-		m.widen(len(outcomes))
-	}
-	same := m.permitted[state].Has(action) == (len(outcomes) > 0)
+	same := slices.EqualFunc(m.Outcomes(state, action), outcomes, sameOutcome)
 	restarts := false
-	slots := m.outcomes[(state*m.actions+action)*m.width:]
+	slots := m.slotsFor(state*m.actions+action, len(outcomes))
 	for i, outcome := range outcomes {
 		outcome.more = i < len(outcomes)-1
-		same = same && slots[i] == outcome
 		restarts = restarts || outcome.Next == Restart
 		slots[i] = outcome
 	}
@@ -116,6 +130,28 @@ func (m *MDP) Set(state, action int, outcomes ...Outcome) {
 	if !same {
 		m.markEdited(state)
 	}
+}
+
+func sameOutcome(a, b Outcome) bool {
+	a.more = b.more
+	return a == b
+}
+
+// slotsFor makes room for some outcomes of one state and action.
+func (m *MDP) slotsFor(pair, count int) []Outcome {
+	if count > m.width && m.spills == nil {
+		m.widen(count)
+	}
+	if count <= m.width {
+		return m.outcomes[pair*m.width:]
+	}
+	if count > m.spills[pair].room {
+		m.spills[pair] = spill{len(m.outcomes), count}
+		m.outcomes = append(m.outcomes, make([]Outcome, count)...)
+	}
+	at := m.spills[pair].at
+	m.outcomes[pair] = Outcome{Next: int32(at), more: true}
+	return m.outcomes[at:]
 }
 
 // SetStarts chooses the states on which an episode begins.

@@ -38,6 +38,10 @@ func (agent *Agent) act(action int) (reward float64, next int, gamma float64) {
 			return
 		}
 		if outcome.more {
+			if agent.mdp.spills != nil {
+				slot = int(outcome.Next)
+				outcome = &outcomes[slot]
+			}
 			draw := agent.random.Float()
 			for draw >= outcome.Chance && outcome.more {
 				draw -= outcome.Chance

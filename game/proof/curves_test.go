@@ -51,19 +51,6 @@ var armKeys = map[string]param.Values{
 	"mistake":                           {"at_limit": rl.Stop},
 }
 
-// example67 is Sutton and Barto's: from A, right ends and left leads to ten gambles in B.
-func example67() *rl.MDP {
-	const a, b, end = 0, 1, 2
-	mdp := rl.NewMDP(3, 10)
-	mdp.Set(a, 0, rl.Outcome{Chance: 1, Next: end, Ends: true})
-	mdp.Set(a, 1, rl.Outcome{Chance: 1, Next: b})
-	for action := range 10 {
-		mdp.Set(b, action, rl.Outcome{Chance: 1, Reward: -0.1, Noise: 1, Normal: true, Next: end, Ends: true})
-	}
-	mdp.SetStarts(a)
-	return mdp
-}
-
 // A place is a node with all that it inherits from those above it.
 type place struct {
 	path        string
@@ -109,7 +96,7 @@ func (p place) results(n node, visit func(place, node)) {
 
 func (p place) mdp(t *testing.T) *rl.MDP {
 	if strings.HasPrefix(p.world, "Not a grid") {
-		return example67()
+		return builtin(t, "sutton-barto-6-7").World.Compile().MDP()
 	}
 	world := readReference[reference](t, p.world)
 	if start, ok := p.settings["start"].([]any); ok {

@@ -83,7 +83,19 @@ func TestGoldenHashes(t *testing.T) {
 	}
 }
 
-// Normal noise needs the library, since documents have none.
+// example67 is Sutton and Barto's: from A, right ends and left leads to ten gambles in B.
+func example67() *rl.MDP {
+	const a, b, end = 0, 1, 2
+	mdp := rl.NewMDP(3, 10)
+	mdp.Set(a, 0, rl.Outcome{Chance: 1, Next: end, Ends: true})
+	mdp.Set(a, 1, rl.Outcome{Chance: 1, Next: b})
+	for action := range 10 {
+		mdp.Set(b, action, rl.Outcome{Chance: 1, Reward: -0.1, Noise: 1, Normal: true, Next: end, Ends: true})
+	}
+	mdp.SetStarts(a)
+	return mdp
+}
+
 func TestGoldenHashesWithNormalNoise(t *testing.T) {
 	agent, err := rl.NewAgent(example67(), rl.Defaults("q-learning"), 7)
 	check(t, err)

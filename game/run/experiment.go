@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"qplayground/maps"
 	"qplayground/maps/document"
 	"qplayground/maps/param"
 	"qplayground/rl"
@@ -54,7 +55,42 @@ func Experiment(doc document.Document, exact bool) (*lab.Experiment, error) {
 			})
 		}
 	}
-	return e, nil
+	if most := MaxPoints * usualMetrics / max(e.Metrics(), usualMetrics); arms*e.Episodes > most {
+		return nil, fmt.Errorf("with %d actions, curves × episodes can be at most %d, not %d × %d", len(e.ActionNames), most, arms, e.Episodes)
+	}
+	return e, checkFirstAction(doc, e.ActionNames)
+}
+
+// usualMetrics is the most that a grid measures. Each further action adds one.
+const usualMetrics = int(lab.FirstAction) + 9
+
+// FirstAction is the action that the key first_action names, or −1 for each one.
+func FirstAction(keys param.Values, names []string) int {
+	typed := strings.TrimSpace(keys.Text("first_action"))
+	if action := slices.Index(names, typed); action >= 0 {
+		return action
+	}
+	dashed := strings.NewReplacer("_", "-", " ", "-").Replace
+	return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(dashed(name), dashed(typed)) })
+}
+
+func checkFirstAction(doc document.Document, names []string) error {
+	known := append([]string{"all"}, names...)
+	if _, inRows := doc.World.(maps.Rows); inRows {
+		known = append(known, param.ActionWords...) // a grid may have lost its diagonals since
+	}
+	if doc.Experiment.Text("metric") != "first_action" || FirstAction(doc.Experiment, known) >= 0 {
+		return nil
+	}
+	return fmt.Errorf("first_action must be all or one of %s, not %s", strings.Join(names, ", "), param.Quote(doc.Experiment.Text("first_action")))
+}
+
+// OpeningActions is the actions with which an episode can begin.
+func OpeningActions(mdp *rl.MDP) (actions rl.ActionSet) {
+	for _, start := range mdp.Starts() {
+		actions |= mdp.Permitted(int(start))
+	}
+	return actions
 }
 
 // NeedsSolver reports whether a value of the metric key is costly to measure.

@@ -29,7 +29,7 @@ var BuiltinNames = []string{
 }
 
 // GraphNames lists the built-in graphs, which join [BuiltinNames] once they can be drawn.
-var GraphNames = []string{"racing-car"}
+var GraphNames = []string{"racing-car", "student", "river-swim", "six-rooms", "random-walk", "stock-keeping", "sutton-barto-6-7", "taxi"}
 
 // BuiltinTitle reads just the title of a built-in map, which keeps start-up quick.
 func BuiltinTitle(name string) string {

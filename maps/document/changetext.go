@@ -49,7 +49,7 @@ func (r changeReader) read(t *param.Table, world maps.World) Change {
 		c.State, c.Action = TakeState(t, stateKey(world), world), takeAction(t, "action", world)
 		c.Agent = int(t.Whole("agent", 0, param.MaxAgents-1, AllAgents))
 	default:
-		t.Fail("step", fmt.Errorf("a change needs one of %s, set, move, q", strings.Join(r.editKeys, ", ")))
+		t.Fail("step", fmt.Errorf("a change needs one of %s", strings.Join(slices.Concat(r.editKeys, []string{"set", "move", "q"}), ", ")))
 	}
 	if c.Scheduled && !c.Edits() {
 		t.Fail("scheduled", errors.New("only "+strings.Join(r.editKeys, ", ")+" and set can be scheduled"))

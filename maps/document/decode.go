@@ -9,10 +9,11 @@ import (
 	"qplayground/maps/graph"
 	"qplayground/maps/grid"
 	"qplayground/maps/param"
+	"qplayground/maps/taxi"
 )
 
 // Kinds lists the kinds of world that a document can hold. The first is the one to ask for if it has none.
-var Kinds = []maps.Kind{grid.Kind, graph.Kind}
+var Kinds = []maps.Kind{grid.Kind, graph.Kind, taxi.Kind}
 
 // Decode reads a TOML document. Errors name the line where they can.
 func Decode(text string) (Document, error) {

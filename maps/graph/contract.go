@@ -58,7 +58,7 @@ func (w *World) sameNames(other *World) bool {
 
 // Compile implements [maps.World].
 func (w *World) Compile() maps.Model {
-	m := &Model{mdp: rl.NewMDP(w.States(), len(w.actions.names))}
+	m := &Model{mdp: rl.NewSparseMDP(w.States(), len(w.actions.names))}
 	m.Update(w)
 	return m
 }

@@ -113,7 +113,7 @@ var experimentParams = []*Param{
 		{"return", "Return"}, {"steps", "Steps"}, {"greedy_value", "Greedy value"}, {"error", "Error against Q*"},
 		{"start_estimate", "Estimate at the start"}, {"first_action", "First action"},
 	}},
-	{Key: "first_action", Scope: InExperiment, Kind: Word, Default: "all", Label: "Action", Help: "Which first action's share to plot.", Choices: actionChoices()},
+	{Key: "first_action", Scope: InExperiment, Kind: Text, Default: "all", Max: 60, Label: "Action", Help: "Which first action's share to plot, or all."},
 	{Key: "sweep", Scope: InExperiment, Kind: Text, Default: "", Max: 40, Label: "Sweep", Help: "An agent or world key to try at several values."},
 	{Key: "values", Scope: InExperiment, Kind: Text, Default: "", Max: 400, Label: "Values", Help: "The values to try, with spaces or commas between."},
 }
@@ -136,11 +136,3 @@ func Key(key string) *Param { return paramsByKey[key] }
 
 // ActionWords are the names that a grid can give its actions.
 var ActionWords = []string{"up", "right", "down", "left", "up-right", "down-right", "down-left", "up-left", "stay"}
-
-func actionChoices() []Choice {
-	choices := []Choice{{"all", "Each one"}}
-	for _, name := range ActionWords {
-		choices = append(choices, Choice{name, name})
-	}
-	return choices
-}

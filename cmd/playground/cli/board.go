@@ -28,7 +28,10 @@ const mostBoards = 8
 // board draws each cell's best actions, with its value if there is room. A world with items has a board for each combination.
 func board(drawn maps.World, values report.Values, best func(state int) rl.ActionSet) string {
 	world := grid.Of(drawn)
-	if world == nil || world.Cols() > widestDrawn || world.Rows() > widestDrawn {
+	if world == nil {
+		return stateList(drawn, values, best)
+	}
+	if world.Cols() > widestDrawn || world.Rows() > widestDrawn {
 		return "The board is too large to print; use --json, or playground render.\n"
 	}
 	p := boardPrinter{world: world, values: values, best: best, numbered: world.Cols() <= widestNumbered}

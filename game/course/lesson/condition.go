@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -33,7 +34,7 @@ var relationWords = map[string]string{"<=": "at most ", ">=": "at least ", "<": 
 
 func parseCondition(text string, world maps.World, answered bool) (c Condition, err error) {
 	for _, relation := range relations {
-		if left, right, found := strings.Cut(text, relation); found {
+		if left, right, found := cutOutsideBrackets(text, relation); found {
 			c.relation = relation
 			c.Left, err = parseMeasure(left, world, answered)
 			if err == nil {
@@ -43,6 +44,39 @@ func parseCondition(text string, world maps.World, answered bool) (c Condition, 
 		}
 	}
 	return c, fmt.Errorf("%s must compare two numbers with one of %s", param.Quote(text), strings.Join(relations, " "))
+}
+
+// cutOutsideBrackets passes over a sign that is part of a state's or an action's name.
+func cutOutsideBrackets(text, sign string) (before, after string, found bool) {
+	depth := 0
+	for at := range len(text) {
+		switch {
+		case text[at] == '(':
+			depth++
+		case text[at] == ')':
+			depth--
+		case depth <= 0 && strings.HasPrefix(text[at:], sign):
+			return text[:at], text[at+len(sign):], true
+		}
+	}
+	return text, "", false
+}
+
+// namedArguments cuts what is between the brackets into a state and any action. Names may hold spaces and commas.
+func namedArguments(text string, kind int, world maps.World) []string {
+	_, inside, _ := strings.Cut(text, "(")
+	inside = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(inside), ")"))
+	args := []string{inside}
+	for at := range len(inside) {
+		if kind != ofAction || inside[at] != ',' {
+			continue
+		}
+		args = []string{inside[:at], strings.TrimSpace(inside[at+1:])}
+		if _, err := world.StateNamed(args[0]); err == nil {
+			break
+		}
+	}
+	return args
 }
 
 func parseMeasure(text string, world maps.World, answered bool) (m Measure, err error) {
@@ -58,6 +92,12 @@ func parseMeasure(text string, world maps.World, answered bool) (m Measure, err 
 	m.gauge = gaugeNamed(name)
 	if m.gauge == nil || name == "answer" && !answered {
 		return m, fmt.Errorf("%s is not a number, a key or a measure here%s", param.Quote(strings.TrimSpace(text)), param.Suggest(name, MeasureNames()))
+	}
+	if _, inRows := world.(maps.Rows); !inRows && len(args) > 0 {
+		if name == "reward" {
+			return m, errors.New("reward measures a cell of a grid; here rewards belong to transitions, so use best_q")
+		}
+		args = namedArguments(text, m.gauge.args, world)
 	}
 	return m, m.parseArguments(args, world)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"qplayground/game/run/numeral"
+	"qplayground/maps"
 	"qplayground/maps/document"
 	"qplayground/maps/param"
 )
@@ -34,9 +35,9 @@ var Goals = []Goal{
 	{Name: "error", Label: "Get close to Q*", Amount: "Error of at most", Learned: true, Vary: "seed",
 		text: "Train the agent until the root mean square of Q − Q* is at most AMOUNT.", task: `reach = "error <= AMOUNT"`},
 	{Name: "visit", Label: "Steer the optimal policy", NeedsState: true, Vary: "nothing",
-		text: "Make the optimal policy more likely than not to reach the cell CELL.", task: `reach = "best_chanceCELL > 0.5"`},
+		text: "Make the optimal policy more likely than not to reach PLACE.", task: `reach = REACHED`},
 	{Name: "value", Label: "Predict the start's value", Vary: "gamma",
-		text: "With γ = {gamma}, a step reward of {step_reward} and a slip of {slip}, what is the value of the start state under an optimal policy? Give two decimals.",
+		text: "With SETTINGS, what is the value of the start state under an optimal policy? Give two decimals.",
 		task: `predict = "best_value"` + "\n" + `hide = ["inspector", "layer", "transport", "experiment", "plot"]`},
 }
 
@@ -69,8 +70,12 @@ func (h Homework) write(doc document.Document) (*Lesson, error) {
 	if err := h.writeVariation(&out); err != nil {
 		return nil, err
 	}
-	text := strings.NewReplacer("AMOUNT", numeral.Digits(h.Amount, 12), "CELL", h.State).Replace(h.Goal.text)
-	task := strings.NewReplacer("AMOUNT", param.Show(h.Amount), "CELL", h.State).Replace(h.Goal.task)
+	place, argument, settings := "the state "+h.State, "("+h.State+")", "γ = {gamma}"
+	if _, inRows := doc.World.(maps.Rows); inRows {
+		place, argument, settings = "the cell "+h.State, h.State, "γ = {gamma}, a step reward of {step_reward} and a slip of {slip}"
+	}
+	text := strings.NewReplacer("AMOUNT", numeral.Digits(h.Amount, 12), "PLACE", place, "SETTINGS", settings).Replace(h.Goal.text)
+	task := strings.NewReplacer("AMOUNT", param.Show(h.Amount), "REACHED", param.TOMLValue("best_chance"+argument+" > 0.5")).Replace(h.Goal.task)
 	if h.Goal.Learned {
 		if slices.Contains(h.Unlock, "gamma") && h.Goal.Name != "return" {
 			text += " That is judged at γ = {gamma}, whatever γ it learns with."

@@ -199,7 +199,7 @@ func (s *subject) chance(policy func(state int) rl.ActionSet, target int) float6
 // that pays only what pay sets. That makes chances and lengths exact.
 func (s *subject) total(policy func(state int) rl.ActionSet, pay func(state int, outcome *rl.Outcome)) float64 {
 	mdp := s.run().MDP()
-	repaid := rl.NewMDP(mdp.States(), mdp.Actions())
+	repaid := rl.NewSparseMDP(mdp.States(), mdp.Actions())
 	repaid.SetStarts(mdp.Starts()...)
 	var outcomes []rl.Outcome
 	for state := range mdp.States() {

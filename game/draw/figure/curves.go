@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -135,7 +136,7 @@ var metricTitles = map[string]struct {
 // LoadExperiment plots what a document's experiment keys ask for, with a 95% confidence band.
 func (p *Plot) LoadExperiment(results *lab.Results, keys param.Values) {
 	e, chosen := results.Experiment, metricTitles[keys.Text("metric")]
-	if action := slices.Index(e.ActionNames, keys.Text("first_action")); action >= 0 && chosen.metric == lab.FirstAction {
+	if action := run.FirstAction(keys, e.ActionNames); action >= 0 && chosen.metric == lab.FirstAction {
 		chosen.title, chosen.metric = "Share of episodes whose first action is "+e.ActionNames[action], lab.FirstAction+lab.Metric(action)
 		chosen.byAction = false
 	}
@@ -153,12 +154,13 @@ func (p *Plot) LoadExperiment(results *lab.Results, keys param.Values) {
 			p.add(name, arm).load(results, arm, chosen.metric)
 			continue
 		}
-		for action := range e.Arms[arm].MDP.Actions() {
+		opening := run.OpeningActions(e.Arms[arm].MDP)
+		for action := range opening.All() {
 			hue := len(p.Series)
-			if len(e.Arms)*e.Arms[arm].MDP.Actions() > run.MaxArms {
+			if len(e.Arms)*opening.Len() > run.MaxArms {
 				hue = arm // there are too few colours for a curve each, so an agent's curves share one
 			}
-			p.add(name+" "+symbolsOfActions[action], hue).load(results, arm, lab.FirstAction+lab.Metric(action))
+			p.add(name+" "+cmp.Or(symbolsOfActions[e.ActionNames[action]], e.ActionNames[action]), hue).load(results, arm, lab.FirstAction+lab.Metric(action))
 		}
 	}
 	for arm := range e.Arms {
@@ -169,7 +171,9 @@ func (p *Plot) LoadExperiment(results *lab.Results, keys param.Values) {
 	}
 }
 
-var symbolsOfActions = []string{"↑", "→", "↓", "←", "↑→", "↓→", "↓←", "↑←"}
+var symbolsOfActions = map[string]string{
+	"up": "↑", "right": "→", "down": "↓", "left": "←", "up-right": "↑→", "down-right": "↓→", "down-left": "↓←", "up-left": "↑←",
+}
 
 func (s *Series) load(results *lab.Results, arm int, metric lab.Metric) {
 	episodes := results.Experiment.Episodes

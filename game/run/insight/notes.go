@@ -74,6 +74,8 @@ func GoalNotes(world maps.World, mdp *rl.MDP, timeLimit int64, pause func() bool
 
 func (r *reach) goalNotes(timeLimit int64) []Note {
 	switch {
+	case !r.drawsGoals:
+		return r.transitionNotes(timeLimit)
 	case r.hasGoal && !r.goal:
 		return []Note{{"The goal cannot be reached", "No sequence of actions leads to it from a start. Open a way to it.", true}}
 	case r.hasGoal:
@@ -86,6 +88,20 @@ func (r *reach) goalNotes(timeLimit int64) []Note {
 		return []Note{{"There is no goal", "No state is terminal, so only the time limit ends an episode.", !r.repeatable}}
 	}
 	return []Note{{"There is no goal", "No state is terminal, so no episode ever ends. Add a goal or set a time limit to get episodes and returns.", !r.repeatable}}
+}
+
+// transitionNotes are for a world with no goal to speak of, in which going on for ever may be the very task.
+func (r *reach) transitionNotes(timeLimit int64) (notes []Note) {
+	if !r.rewards {
+		notes = append(notes, Note{"There is no reward", "Every transition that can be reached from a start has a reward of 0, so there is nothing to learn.", true})
+	}
+	switch {
+	case r.hasEnding && !r.ending:
+		notes = append(notes, Note{"No terminal state can be reached", "No sequence of actions leads to one from a start. Add a transition that does.", true})
+	case !r.hasEnding && timeLimit == 0:
+		notes = append(notes, Note{"No episode ever ends", "No state is terminal. Set a time limit to get episodes and returns.", false})
+	}
+	return notes
 }
 
 func (in *Insight) worldNotes(truth *Truth, s rl.Settings) []Note {
@@ -116,6 +132,7 @@ func (in *Insight) agentNotes(r *run.Run, agent *run.Agent, truth *Truth, score 
 	add := func(headline, detail string) { notes = append(notes, Note{Headline: headline, Detail: detail}) }
 	needsDataset := s.NeedsDataset()
 	route := r.GreedyRoute(agent)
+	fallsShort := score.Greedy < truth.Optimal.Start()-1e-9*math.Abs(truth.Optimal.Start())
 	if needsDataset && route.End == run.LeavesLog {
 		add("The greedy route leaves the data", "Its best-looking action there was never logged, so its value is only the initial guess.")
 	}
@@ -126,7 +143,7 @@ func (in *Insight) agentNotes(r *run.Run, agent *run.Agent, truth *Truth, score 
 		add("The agent has settled for a small reward", fmt.Sprintf(
 			"Its greedy policy goes to the %s at %v and is worth %s, but the best is worth %s. Going back to a known reward keeps it from exploring. Raise ε, or reset with an initial Q above the best value.",
 			numeral.Reward(r.World().Describe(state).Reward), r.World().StateName(state), numeral.Value(score.Greedy), numeral.Value(truth.Optimal.Start())))
-	} else if in.reach.ending && !score.greedyEnds && route.End == run.Loops {
+	} else if in.reach.ending && !score.greedyEnds && route.End == run.Loops && (in.reach.drawsGoals || fallsShort) {
 		detail := "Taking only the greedy actions from the start would never finish."
 		if needsDataset {
 			detail += " Rarely logged moves are seldom replayed, so their values settle last: raise the speed and give it time."
@@ -134,7 +151,6 @@ func (in *Insight) agentNotes(r *run.Run, agent *run.Agent, truth *Truth, score 
 		add("The greedy route loops", detail)
 	}
 	// Untried actions are news only while they may be hiding a better policy, or if nothing will ever try them.
-	fallsShort := score.Greedy < truth.Optimal.Start()-1e-9*math.Abs(truth.Optimal.Start())
 	if score.untried > 0 && (fallsShort || s.Uses("epsilon") && s.Epsilon == 0) && !needsDataset && agent.Episodes() >= settlingEpisodes {
 		add(fmt.Sprintf("%s of %s actions never tried", numeral.Count(score.untried), numeral.Count(in.reach.pairs)),
 			"They are drawn hollow. The agent knows nothing of them from experience.")

@@ -12,6 +12,8 @@ import (
 type reach struct {
 	states []int32
 	pairs  int
+	// drawsGoals means that rewards belong to states, as in a grid. Where they belong to transitions, no state is a goal.
+	drawsGoals bool
 	// What the world has anywhere.
 	hasEnding, hasGoal, stepCosts bool
 	// What can be reached. A repeatable reward is a positive one that does not end the episode.
@@ -25,6 +27,7 @@ func explore(world maps.World, mdp *rl.MDP, pause func() bool) *reach {
 	if r.states == nil {
 		return nil
 	}
+	_, r.drawsGoals = world.(maps.Rows)
 	r.stepCosts = world.Keys().Number("step_reward") < 0
 	var goalReward float64
 	goalReward, r.hasEnding, r.hasGoal = findGoal(world)
@@ -38,7 +41,7 @@ func explore(world maps.World, mdp *rl.MDP, pause func() bool) *reach {
 			for _, o := range outcomes {
 				r.rewards = r.rewards || o.Reward != 0 || o.Noise != 0
 				r.repeatable = r.repeatable || o.Reward > 0 && !o.Ends
-				r.random = r.random || o.Noise != 0 || o.Next != outcomes[0].Next || o.Next == rl.Restart && len(mdp.Starts()) > 1
+				r.random = r.random || o.Noise != 0 || o.Next != outcomes[0].Next || o.Reward != outcomes[0].Reward || o.Next == rl.Restart && len(mdp.Starts()) > 1
 				if o.Ends && r.hasGoal && world.Describe(int(o.Next)).Reward == goalReward {
 					r.goal = true
 				}

@@ -9,6 +9,7 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
+	"qplayground/maps"
 	"qplayground/maps/param"
 )
 
@@ -28,7 +29,7 @@ func (b builder) experimentTab() []*node {
 	nodes := []*node{
 		text(control.Soft, "One run can mislead. An experiment repeats it from many seeds, and plots the mean."),
 		setting("runs"), setting("episodes"), b.sweepChoice(setting("sweep")), when(keys.Text("sweep") != "", setting("values")),
-		setting("metric"), when(keys.Text("metric") == "first_action", setting("first_action")),
+		setting("metric"), when(keys.Text("metric") == "first_action", b.firstActionChoice(setting("first_action"), keys)),
 		start,
 	}
 	if e.Results != nil {
@@ -44,15 +45,35 @@ func (b builder) experimentTab() []*node {
 	return nodes
 }
 
+// firstActionChoice offers the actions with which an episode can begin.
+func (b builder) firstActionChoice(n *node, keys param.Values) *node {
+	if n == nil {
+		return nil
+	}
+	names := b.Run.World().ActionNames()
+	if chosen := run.FirstAction(keys, names); chosen >= 0 {
+		n.Value = names[chosen]
+	}
+	n.Kind, n.Style, n.Options = control.Choice, "", []control.Option{{Value: "all", Label: "Each one"}}
+	for action := range run.OpeningActions(b.Run.MDP()).All() {
+		n.Options = append(n.Options, control.Option{Value: names[action], Label: names[action]})
+	}
+	if !slices.ContainsFunc(n.Options, func(o control.Option) bool { return o.Value == n.Value }) {
+		n.Options = append(n.Options, control.Option{Value: n.Value, Label: n.Value})
+	}
+	return n
+}
+
 // sweepChoice offers the keys that would make a difference.
 func (b builder) sweepChoice(n *node) *node {
 	if n == nil {
 		return nil
 	}
 	n.Kind, n.Style, n.Options = control.Choice, "", []control.Option{{Value: "", Label: "Nothing"}}
+	_, hasWorldKeys := b.Run.World().(maps.Rows)
 	for scope, group := range []string{param.InWorld: "World", param.InAgent: "Agent", param.InDataset: "Dataset"} {
 		for _, p := range param.In(param.Scope(scope)) {
-			used := p.Scope == param.InWorld || p.Scope == param.InDataset && run.NeedDataset(b.Run.Setup().Agents...) ||
+			used := p.Scope == param.InWorld && hasWorldKeys || p.Scope == param.InDataset && run.NeedDataset(b.Run.Setup().Agents...) ||
 				slices.ContainsFunc(b.Run.Agents, func(a *run.Agent) bool { return a.Settings().Uses(p.Key) })
 			if run.Sweepable(p) && (used || p.Key == n.Value) {
 				n.Options = append(n.Options, control.Option{Value: p.Key, Label: p.Label, Group: group})

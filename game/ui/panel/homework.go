@@ -40,7 +40,7 @@ func (b builder) homeworkDialog() (string, []*node) {
 		styled(control.Wide, field(control.Field, "text", "Your words", "Optional. The goal is spelt out after them.")),
 		goals,
 		when(goal.Amount != "", field(control.Field, "amount", goal.Amount, "")),
-		when(goal.NeedsState, field(control.Field, "cell", "Cell to reach", "Its row and column, from 0 at the top left.")),
+		when(goal.NeedsState, field(control.Field, "cell", "State to reach", "Its name. In a grid, that is its row and column, from 0 at the top left.")),
 		when(goal.Learned, field(control.Field, "budget", "Step budget", "A longer run fails. Leave it empty to have one found that is enough.")),
 		vary,
 		when(vary.Value != "nothing" && vary.Value != "seed", styled(control.Wide, field(control.Field, "values", "Values", "Each student gets one of these. Put spaces between them."))),
