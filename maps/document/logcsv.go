@@ -23,7 +23,7 @@ const (
 // CSV writes the log with a header. A state takes two columns if the world's lie in rows, and otherwise one.
 // Items take a third, if any are carried.
 func (l *Log) CSV(world maps.World) string {
-	header, fields := "state,action,reward,next_state,terminated,truncated", func(name string) []string { return []string{name} }
+	header, fields := "state,action,reward,next_state,terminated,truncated", func(name string) []string { return []string{guarded(name)} }
 	if _, inRows := world.(maps.Rows); inRows {
 		header, fields = logHeader, param.SplitList
 		if slices.ContainsFunc(l.Moves, carriesItems) {
@@ -35,7 +35,7 @@ func (l *Log) CSV(world maps.World) string {
 	out := csv.NewWriter(&text)
 	var record []string
 	for _, m := range l.Moves {
-		record = append(append(record[:0], fields(m.From)...), m.Action, param.Show(m.Reward))
+		record = append(append(record[:0], fields(m.From)...), guarded(m.Action), param.Show(m.Reward))
 		record = append(append(record, fields(m.To)...), bit(m.Ends), bit(m.Cut))
 		_ = out.Write(record) // a Builder cannot fail
 	}
@@ -52,6 +52,23 @@ func carriesItems(m LoggedMove) bool {
 func cellAndItems(name string) []string {
 	cell, carried, _ := grid.SplitName(name)
 	return []string{strconv.Itoa(cell.Row), strconv.Itoa(cell.Col), carried}
+}
+
+// formulaStarts are what a spreadsheet takes for the start of a formula, and the apostrophe that prevents it.
+const formulaStarts = "=+-@'"
+
+func guarded(name string) string {
+	if name != "" && strings.Contains(formulaStarts, name[:1]) {
+		return "'" + name
+	}
+	return name
+}
+
+func unguarded(field string) string {
+	if name, found := strings.CutPrefix(field, "'"); found && guarded(name) == field {
+		return name
+	}
+	return field
 }
 
 func bit(flag bool) string {
@@ -93,9 +110,6 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // findHeader finds the line of column names among the first few, past any title. Lines count from 1, and 0 means none.
 func findHeader(text string) (line, offset int, separator rune) {
-	has := func(names []string, headings ...string) bool {
-		return slices.ContainsFunc(names, func(typed string) bool { return slices.Contains(headings, plainHeading(typed)) })
-	}
 	for header := range strings.Lines(text) {
 		line++
 		if line > 20 || len(header) > 2000 {
@@ -108,7 +122,7 @@ func findHeader(text string) (line, offset int, separator rune) {
 			if len(names) < 3 || isCode {
 				continue
 			}
-			if has(names, logHeadings["next_row"]...) || has(names, logHeadings["next_state"]...) || has(names, "action") && has(names, "reward") {
+			if hasHeading(names, logHeadings["next_row"]...) || hasHeading(names, logHeadings["next_state"]...) || hasHeading(names, "action") && hasHeading(names, "reward") {
 				return line, offset, separator
 			}
 		}
@@ -121,7 +135,8 @@ func findHeader(text string) (line, offset int, separator rune) {
 func IsLog(text string) bool {
 	text = lineEnds.Replace(text)
 	line, offset, _ := findHeader(text)
-	return line > 0 && !strings.Contains(text[:offset], "[dataset]") && !strings.Contains(text[:offset], "[world]")
+	_, isWorld := FindTransitions(text)
+	return line > 0 && !isWorld && !strings.Contains(text[:offset], "[dataset]") && !strings.Contains(text[:offset], "[world]")
 }
 
 // ErrNumberedActions refuses a log whose actions are numbers, when nothing says what they stand for.
@@ -295,7 +310,7 @@ func (r *logReader) state(prefix string) string {
 	if grid.Of(r.world) != nil {
 		return r.gridState(prefix)
 	}
-	return r.field(prefix + "state")
+	return unguarded(r.field(prefix + "state"))
 }
 
 // gridState reads a row, a column and any items, or a state: its name, or its number.
@@ -324,7 +339,7 @@ func (r *logReader) action() string {
 	if grid.Of(r.world) != nil {
 		return grid.ActionNames[r.direction()]
 	}
-	return r.field("action")
+	return unguarded(r.field("action"))
 }
 
 func (r *logReader) direction() int {

@@ -33,14 +33,35 @@ import numpy as np
 `
 
 // Export writes the world at the document's step as a Python file that defines
-// GridWorldEnv. The first agent's time limit truncates its episodes.
+// GridWorldEnv, or MDPEnv if it is no grid. The first agent's time limit truncates its episodes.
 func Export(doc document.Document) string {
 	setup := doc.Present()
 	world, agent := grid.Of(setup.World), setup.Agents[0]
+	head, class := preamble, environment
+	if world == nil {
+		head, class = namedPreamble, namedEnvironment
+	}
 	out := &strings.Builder{}
-	out.WriteString(preamble)
+	out.WriteString(head)
 	// Python has every escape that Go quotes with. People's text goes nowhere else.
 	fmt.Fprintf(out, "TITLE = %q\nDESCRIPTION = %q\nCREDIT = %q\n\n", doc.Title(), doc.Top.Text("description"), doc.Top.Text("credit"))
+	fmt.Fprintf(out, "GAMMA = %s  # the discount, for your learner to apply\n", param.Show(agent.Number("gamma")))
+	limit := "None"
+	if steps := agent.Number("time_limit"); steps > 0 {
+		limit = param.Show(steps)
+	}
+	fmt.Fprintf(out, "TIME_LIMIT = %s  # steps after which an episode is truncated\n\n", limit)
+	if world == nil {
+		writeNamed(out, setup.World)
+	} else {
+		writeGrid(out, world)
+	}
+	// A checkout on Windows may have changed the line ends.
+	out.WriteString("\n" + strings.ReplaceAll(class, "\r\n", "\n"))
+	return out.String()
+}
+
+func writeGrid(out *strings.Builder, world *grid.World) {
 	fmt.Fprintf(out, "ROWS, COLS = %d, %d\n", world.Rows(), world.Cols())
 	var items, actions []string
 	for _, item := range world.Items() {
@@ -50,18 +71,9 @@ func Export(doc document.Document) string {
 	for _, action := range world.ActionOrder() {
 		actions = append(actions, world.ActionNames()[action])
 	}
-	fmt.Fprintf(out, "ACTIONS = %s\n", pythonStrings(actions))
-	fmt.Fprintf(out, "GAMMA = %s  # the discount, for your learner to apply\n", param.Show(agent.Number("gamma")))
-	limit := "None"
-	if steps := agent.Number("time_limit"); steps > 0 {
-		limit = param.Show(steps)
-	}
-	fmt.Fprintf(out, "TIME_LIMIT = %s  # steps after which an episode is truncated\n\n", limit)
+	fmt.Fprintf(out, "ACTIONS = %s\n\n", pythonStrings(actions))
 	writeDrawing(out, world)
 	writeTable(out, world)
-	// A checkout on Windows may have changed the line ends.
-	out.WriteString("\n" + strings.ReplaceAll(environment, "\r\n", "\n"))
-	return out.String()
 }
 
 func writeDrawing(out *strings.Builder, world *grid.World) {

@@ -7,9 +7,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"qplayground/maps"
 	"qplayground/maps/document"
 	"qplayground/maps/grid"
 	"qplayground/maps/gym"
@@ -18,9 +20,10 @@ import (
 )
 
 var ownWorlds = map[string]string{
-	"forbidding": `world = { grid = "S.#.\n.#..\n...G", blocked = "forbid", slip = 0.1, moves = 8, step_reward = -1, action_order = "frozen-lake" }`,
-	"no-start":   `world = { grid = "..C\n.#G" }`,
-	"one-cell":   `world = { grid = "S" }`,
+	"forbidding":    `world = { grid = "S.#.\n.#..\n...G", blocked = "forbid", slip = 0.1, moves = 8, step_reward = -1, action_order = "frozen-lake" }`,
+	"no-start":      `world = { grid = "..C\n.#G" }`,
+	"awkward-names": `mdp = { start = ["\"\"\"", "é # \\"], transitions = [["é # \\", "'", 1, "x", -1e9], ["\"\"\"", "{a}", 0.333, "x", 1e-9], ["\"\"\"", "{a}", 0.667, "é # \\", 0]] }`,
+	"one-cell":      `world = { grid = "S" }`,
 	"items": `
 		[world]
 		grid = "So.#G\nK..D.\nS.C.T"
@@ -60,12 +63,12 @@ func TestE2ERealGymnasium(t *testing.T) {
 		writeCase(t, filepath.Join(folder, name), decode(t, text))
 	}
 	writeCase(t, filepath.Join(folder, "imported-lake"), imported(t, `gym.make("FrozenLake-v1", desc=["SFH", "FFG"])`))
-	for _, name := range document.BuiltinNames {
+	for _, name := range slices.Concat(document.BuiltinNames, document.GraphNames) {
 		doc, err := document.Builtin(name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if grid.Of(doc.World).Rows()*grid.Of(doc.World).Cols() <= 1000 {
+		if doc.World.States() <= 1000 {
 			writeCase(t, filepath.Join(folder, name), doc)
 		}
 	}
@@ -83,7 +86,7 @@ func writeCase(t *testing.T, path string, doc document.Document) {
 	mdp := setup.World.Compile().MDP()
 	table := make([][][][]any, mdp.States())
 	for state := range table {
-		for _, action := range grid.Of(setup.World).ActionOrder() {
+		for _, action := range actionOrder(setup.World) {
 			table[state] = append(table[state], entries(mdp, state, action))
 		}
 	}
@@ -100,11 +103,24 @@ func writeCase(t *testing.T, path string, doc document.Document) {
 	}
 }
 
+func actionOrder(world maps.World) (order []int) {
+	if g := grid.Of(world); g != nil {
+		return g.ActionOrder()
+	}
+	for action := range world.ActionNames() {
+		order = append(order, action)
+	}
+	return order
+}
+
 func entries(mdp *rl.MDP, state, action int) (all [][]any) {
 	for _, outcome := range mdp.Outcomes(state, action) {
 		landings := []int32{outcome.Next}
 		if outcome.Next == rl.Restart {
 			landings = mdp.Starts()
+		}
+		if outcome.Normal {
+			outcome.Noise = 0 // the table holds the mean
 		}
 		for _, landing := range landings {
 			for _, noise := range []float64{-outcome.Noise, outcome.Noise} {

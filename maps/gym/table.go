@@ -26,13 +26,7 @@ func writeTable(out *strings.Builder, world *grid.World) {
 		outcomes = bumping.Compile().MDP()
 	}
 
-	starts := make([]int, len(mdp.Starts()))
-	for i, state := range mdp.Starts() {
-		starts[i] = int(state)
-	}
-	out.WriteString("# An episode begins on one of these states, evenly.\n")
-	writeNumbers(out, "STARTS", starts, 16)
-
+	writeStarts(out, mdp)
 	out.WriteString("\n" + kindsComment + "KINDS = [\n")
 	kindOf, numbered := make([]int, mdp.States()), map[string]int{}
 	order, names := world.ActionOrder(), world.ActionNames()
@@ -110,4 +104,13 @@ func writeNumbers(out *strings.Builder, name string, numbers []int, perLine int)
 		out.WriteString(" " + strconv.Itoa(number) + ",")
 	}
 	out.WriteString("\n]\n")
+}
+
+func writeStarts(out *strings.Builder, mdp *rl.MDP) {
+	starts := make([]int, len(mdp.Starts()))
+	for i, state := range mdp.Starts() {
+		starts[i] = int(state)
+	}
+	out.WriteString("# An episode begins on one of these states, evenly.\n")
+	writeNumbers(out, "STARTS", starts, 16)
 }

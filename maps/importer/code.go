@@ -78,10 +78,21 @@ func withYAMLListsInBrackets(text string) string {
 	return strings.Join(lines, "\n")
 }
 
-func readCode(text string, s *script) (*draft, error) {
+func readCode(text string, s *script) (*Result, error) {
 	if err := s.add(withoutPrompts(text)); err != nil {
 		return nil, err
 	}
+	if result, err := readWorldInCode(s); result != nil || err != nil {
+		return result, err
+	}
+	d, err := readGridInCode(s)
+	if err != nil {
+		return nil, err
+	}
+	return d.finish()
+}
+
+func readGridInCode(s *script) (*draft, error) {
 	literal, err := s.findGrid()
 	switch {
 	case err != nil:

@@ -26,8 +26,10 @@ type draft struct {
 	// places are cells given by their coordinates, not by a symbol.
 	places []place
 	// axes is how their coordinates are counted, or "" until that is settled.
-	axes  string
-	notes []string
+	axes string
+	// labels are what a table called its rows, if anything.
+	labels []string
+	notes  []string
 }
 
 func newDraft(format string, g *matrix, s *script) *draft {
@@ -66,6 +68,9 @@ func (d *draft) setFrom(s *script, key string, value float64) {
 }
 
 func (d *draft) finish() (*Result, error) {
+	if d.format == RewardMatrix {
+		return d.links().finish()
+	}
 	listed := d.list()
 	if err := d.correct(listed, d.script.corrections); err != nil {
 		return nil, err

@@ -57,7 +57,7 @@ func refuseThinWalls(lines []string) error {
 		return strings.HasPrefix(line, "|") && strings.Contains(line, ":") && !isRule(strings.ReplaceAll(line, " ", "x")) && !isCaption(line)
 	}
 	if isRule(lines[0]) && strings.Contains(lines[0], "+") && slices.ContainsFunc(lines, isTaxiRow) {
-		return errors.New("this is drawn like Gymnasium's Taxi, whose walls lie between cells and whose state includes a passenger, so it cannot be read as a grid")
+		return errors.New("this is drawn like Gymnasium's Taxi, whose walls lie between cells and whose state includes a passenger, so it cannot be read as a grid; open the built-in world taxi")
 	}
 	return nil
 }

@@ -220,8 +220,6 @@ var refusals = []struct{ text, reason string }{
 	{"S,-1,2e9\n-1,-1,-1", "within ±1000000000"},
 	{"########\nLevel two\n#S    G#\n########", "in the middle of the grid"},
 	{" _ _ _\n|_  | |\n|_ _ _|", "underscores"},
-	{"-1,0,-1,-1\n0,-1,0,-1\n-1,0,-1,50\n-1,-1,0,50", "state-by-state"},
-	{"R = np.matrix([[-1,0,-1,-1], [0,-1,0,-1], [-1,0,-1,50], [-1,-1,0,50]])", "state-by-state"},
 	{`gym.make("FrozenLake-v1", desc=generate_random_map(size=8))`, "not run"},
 	{"grid = [[0] * 4 for _ in range(3)]", "not run"},
 	{"grid = [[0, 0], [0, 0]]\ngrid[1][1] = 5", "changes cells"},

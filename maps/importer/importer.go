@@ -1,5 +1,6 @@
 // Package importer reads gridworlds as other programs and people write them:
 // FrozenLake, Berkeley CS188, aima-python, ASCII mazes, spreadsheets and Moving AI.
+// It also reads MDPs that are no grids (graph.go).
 //
 // Each format's reader makes a draft: a grid of symbols, what each means, and the
 // source's own rules. Corrections replace meanings, and only then are tiles made,
@@ -23,18 +24,22 @@ import (
 
 // The values of [Result.Format].
 const (
-	OwnDocument = "Q Playground document"
-	FrozenLake  = "FrozenLake"
-	Berkeley    = "Berkeley CS188"
-	AIMA        = "aima-python"
-	Maze        = "ASCII maze"
-	EdgeMaze    = "edge-walled maze"
-	WallMatrix  = "wall matrix"
-	Spreadsheet = "spreadsheet"
-	MovingAI    = "Moving AI"
-	MiniGrid    = "MiniGrid"
-	Coordinates = "size and coordinates"
-	LogOfMoves  = "log of moves"
+	OwnDocument    = "Q Playground document"
+	FrozenLake     = "FrozenLake"
+	Berkeley       = "Berkeley CS188"
+	AIMA           = "aima-python"
+	Maze           = "ASCII maze"
+	EdgeMaze       = "edge-walled maze"
+	WallMatrix     = "wall matrix"
+	Spreadsheet    = "spreadsheet"
+	MovingAI       = "Moving AI"
+	MiniGrid       = "MiniGrid"
+	Coordinates    = "size and coordinates"
+	TransitionsCSV = "table of transitions"
+	GymnasiumP     = "Gymnasium P table"
+	RewardMatrix   = "state-by-state reward matrix"
+	Taxi           = "Gymnasium's Taxi"
+	LogOfMoves     = "log of moves"
 )
 
 // A Result is an imported world and an account of how it was read.
@@ -95,7 +100,17 @@ func Read(text string, corrections map[string]string) (*Result, error) {
 			return nil, err
 		}
 	}
-	d, err := readDraft(text, s)
+	if header, found := document.FindTransitions(text); found {
+		return readTransitions(text, header, s)
+	}
+	if code := withYAMLListsInBrackets(text); !isMovingAI(text) && (isCode(code) || onlySettings(text)) {
+		return readCode(code, s)
+	}
+	read := readPlain
+	if isMovingAI(text) {
+		read = readMovingAI
+	}
+	d, err := read(text, s)
 	if err != nil {
 		return nil, err
 	}
@@ -111,16 +126,6 @@ func readDocument(text string, corrections map[string]string) (*Result, error) {
 		return nil, err
 	}
 	return &Result{Document: doc, Format: OwnDocument}, nil
-}
-
-func readDraft(text string, s *script) (*draft, error) {
-	if isMovingAI(text) {
-		return readMovingAI(text, s)
-	}
-	if code := withYAMLListsInBrackets(text); isCode(code) || onlySettings(text) {
-		return readCode(code, s)
-	}
-	return readPlain(text, s)
 }
 
 // onlySettings reports whether there are settings and comments, but no rows.
@@ -163,6 +168,9 @@ func (r *Result) Summary() string {
 		return fmt.Sprintf("Read as a log of %s.", counted(len(r.Document.Log.Moves), "move"))
 	}
 	world := grid.Of(r.Document.World)
+	if other := r.Document.World; world == nil {
+		return fmt.Sprintf("Read as %s, with %s and %s.", r.Format, counted(other.States(), "state"), counted(len(other.ActionNames()), "action"))
+	}
 	return fmt.Sprintf("Read as %s, %s by %s.", r.Format, counted(world.Rows(), "row"), counted(world.Cols(), "column"))
 }
 

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -38,9 +37,8 @@ func interpret(g *matrix, s *script, from layout) (*draft, error) {
 		return readMaze(WallMatrix, g, s)
 	case numbers == 0 && from != inTable || from == drawn:
 		return readMaze(Maze, g, s)
-	case isRewardMatrix(g) && !hasStatedNumbers:
-		return nil, errors.New("this looks like a state-by-state reward matrix, with -1 for no link: each row is a state and " +
-			"each column the next state, so it is a graph and not a map; draw the rooms as a grid instead")
+	case !hasStatedNumbers && s.readsAsLinks(g):
+		return newDraft(RewardMatrix, g, s), nil
 	// None is aima-python's mark for a wall. A grid for it has no 0, which it would take for another.
 	case from == inList && g.named("none") > 0 && numbers+g.named("none") == g.size() && g.named("0") == 0 && !hasStatedNumbers:
 		return readAIMA(g, s)

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +18,7 @@ const Actions = "actions"
 func ReadLog(text string, doc document.Document, corrections map[string]string) (*Result, error) {
 	world := grid.Of(doc.Present().World)
 	if world == nil {
-		return nil, errors.New("a log can be imported only for a grid")
+		return readNamedLog(text, doc, corrections)
 	}
 	// The first reading takes each number for the action that has it here.
 	file, err := document.ParseLog(text, world, []int{0, 1, 2, 3, 4, 5, 6, 7, 8}[:len(world.ActionNames())])

@@ -3,7 +3,6 @@ package importer
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -107,17 +106,14 @@ func faultOf(m cellMove, c *grid.Compiled) fault {
 	// Of the outcomes that land there, the one that agrees furthest decides.
 	closest, next := outOfReach, int32(to)
 	for _, outcome := range c.MDP().Outcomes(from, action) {
-		switch {
-		case outcome.Next != next && (outcome.Next != rl.Restart || !isStart(c, next)):
-		case m.Ends && !outcome.Ends:
-			closest = max(closest, endsEarly)
-		case !m.Ends && outcome.Ends:
-			closest = max(closest, neverEnds)
-		case outcome.Noise == 0 && math.Abs(m.Reward-outcome.Reward) > 1e-6*max(1, math.Abs(outcome.Reward)):
-			closest = otherReward
-		default:
+		if outcome.Next != next && (outcome.Next != rl.Restart || !isStart(c, next)) {
+			continue
+		}
+		kind := disagreement(m.Reward, m.Ends, outcome)
+		if kind == noFault {
 			return noFault
 		}
+		closest = max(closest, kind)
 	}
 	return closest
 }

@@ -12,6 +12,8 @@ import (
 type table struct {
 	rows  [][]string
 	notes []string
+	// labels are those of the rows, if the columns had some too.
+	labels []string
 }
 
 func blankRow(row []string) bool { return !slices.ContainsFunc(row, isFilled) }
@@ -58,6 +60,7 @@ func (t *table) dropLabels() {
 				body[r] = row[:len(header)]
 			}
 		}
+		t.labels = firstColumn(body)
 		t.rows = withoutFirstColumn(body)
 		t.notes = append(t.notes, "The first row and the first column are labels, and were left out.")
 	case len(header) > 2 && isSequence(header, 0) || len(header) > 1 && !looksNumeric(header[0]) && isSequence(header, 0, 1):

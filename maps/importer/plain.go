@@ -11,7 +11,7 @@ import (
 )
 
 var errNoGrid = errors.New("this does not look like a gridworld; expected a Q Playground document, " +
-	"a FrozenLake, Berkeley or aima-python grid, an ASCII maze, spreadsheet cells or a Moving AI map")
+	"a FrozenLake, Berkeley or aima-python grid, an ASCII maze, spreadsheet cells, a Moving AI map, a table of transitions, a Gymnasium P table or a reward matrix")
 
 var startNames = []string{"start", "startpos", "startposition", "startstate", "source"}
 

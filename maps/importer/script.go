@@ -116,7 +116,7 @@ func (s *scanner) items(depth int) (items []*node, err error) {
 			}
 			items = append(items, item)
 			s.nodes++
-			if s.nodes > maxNodes || depth > 0 && len(items) > (param.MaxSide+1)*(len(rowStarts)+1) {
+			if s.nodes > maxNodes || depth > 0 && item.label == "" && len(items) > (param.MaxSide+1)*(len(rowStarts)+1) {
 				return nil, errTooLarge
 			}
 		}

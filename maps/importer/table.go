@@ -111,16 +111,20 @@ func splitRow(line string, separator rune) (row []string, err error) {
 		}
 	}
 	for i, field := range row {
-		row[i] = strings.TrimSpace(field)
-		// Accounting formats put a negative number in brackets.
-		if inside := strings.Trim(row[i], "()"); len(inside) == len(row[i])-2 && looksNumeric(inside) && isDigit(inside[0]) {
-			row[i] = "-" + inside
-		}
+		row[i] = withoutAccounting(strings.TrimSpace(field))
 	}
 	if len(row) > maxFields {
 		return row, errTooLarge
 	}
 	return row, nil
+}
+
+// withoutAccounting gives a minus sign to a negative number that an accounting format put in brackets.
+func withoutAccounting(field string) string {
+	if inside := strings.Trim(field, "()"); len(inside) == len(field)-2 && looksNumeric(inside) && isDigit(inside[0]) {
+		return "-" + inside
+	}
+	return field
 }
 
 func readTable(lines []string, separator rune, s *script) (*draft, error) {
@@ -159,7 +163,7 @@ func readTable(lines []string, separator rune, s *script) (*draft, error) {
 	}
 	d, err := interpret(g, s, from)
 	if err == nil {
-		d.notes = append(d.notes, t.notes...)
+		d.notes, d.labels = append(d.notes, t.notes...), t.labels
 	}
 	return d, err
 }

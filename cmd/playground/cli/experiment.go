@@ -13,6 +13,7 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
 	"qplayground/game/run/report"
+	"qplayground/maps/param"
 	"qplayground/rl/lab"
 )
 
@@ -68,16 +69,19 @@ error need the solver after every episode, so --metric must ask for one of them.
 		case *asCSV:
 			return report.Experiment(results).CSV(cmd.OutOrStdout(), carryOn(cmd))
 		}
-		return printLine(cmd, []byte(summary(results)))
+		return printLine(cmd, []byte(summary(results, opened.Document.Experiment)))
 	}
 	return cmd
 }
 
-func summary(results *lab.Results) string {
+func summary(results *lab.Results, keys param.Values) string {
 	e := results.Experiment
 	metrics := []lab.Metric{lab.Return, lab.Steps, lab.StartEstimate}
 	if e.Exact {
 		metrics = append(metrics, lab.GreedyValue, lab.GreedyUnbounded, lab.Error)
+	}
+	if chosen := run.FirstAction(keys, e.ActionNames); chosen >= 0 && keys.Text("metric") == "first_action" {
+		metrics = append(metrics, lab.FirstAction+lab.Metric(chosen))
 	}
 	rows := [][]string{{"agent", "episodes"}}
 	for _, metric := range metrics {
