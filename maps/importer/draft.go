@@ -25,6 +25,8 @@ type draft struct {
 	paysOnLeave bool
 	// places are cells given by their coordinates, not by a symbol.
 	places []place
+	// items are keys and doors, which lie on top of what the symbols make.
+	items []grid.Patch
 	// axes is how their coordinates are counted, or "" until that is settled.
 	axes string
 	// labels are what a table called its rows, if anything.
@@ -123,6 +125,11 @@ func (d *draft) tiles() ([][]*grid.Tile, error) {
 	}
 	if err := d.paintPlaces(rows); err != nil {
 		return nil, err
+	}
+	for _, item := range d.items {
+		for _, cell := range item.Cells {
+			rows[cell.Row][cell.Col] = item.Tile
+		}
 	}
 	d.checkStartAndEnd(rows)
 	return rows, d.script.err

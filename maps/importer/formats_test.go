@@ -202,7 +202,7 @@ var refusals = []struct{ text, reason string }{
 	{"PK\x03\x04\x00", "not plain text"},
 	{`{"a":1}`, "no grid is written"},
 	{"rows = 3\ncols = 3\ngoal = (2, 2)\nwalls = [(1, i) for i in range(2)]", "list its cells in full"},
-	{"WGWGWGWG\nWG>>KYWG\nWGWGWGWG", "MiniGrid"},
+	{"WGWGWGWG\nWG>>ABWG\nWGWGWGWG", "MiniGrid"},
 	{"MAP = ['+-----+', '|R: |G|', '| : : |', '+-----+']", "Taxi"},
 	{"x,y,action,reward,done\n0,0,1,0,0\n1,0,1,1,1", "a log of moves"},
 	{"grid = [[0, 0], [0, 0]]\ngrid += [[1, 1]]", "changes cells"},

@@ -138,7 +138,57 @@ async function memory() {
   await page.context().close();
 }
 
+/** A room with a start and a goal in opposite corners, and coins at some places in reading order. */
+function room(side, coins = [], keys = "") {
+  const cells = Array(side * side).fill(".");
+  cells[0] = "S";
+  cells[side * side - 1] = "G";
+  for (const place of coins) cells[place] = "o";
+  const grid = cells.join("").replace(new RegExp(`.{${side}}`, "g"), "$&\n");
+  return `[world]\ngrid = """${grid}"""\nstep_reward = -1\n${keys}\ntiles.o = { reward = 5, once = true }\n[[agents]]\ngamma = 0.99`;
+}
+
+async function items() {
+  const page = await openPage();
+  const took = async (source) => {
+    await page.call("open", { source });
+    await page.waitForTimeout(painting);
+    return page.call("train", { steps: 1e7 });
+  };
+  const sixCoins = room(16, [21, 60, 103, 146, 189, 212]);
+  for (const [name, world, plain] of [
+    ["six coins ÷ one on a plain 128×128 grid", sixCoins, room(128)],
+    ["gusts ÷ one with slip", room(16, [], `gusts = true\nwind = [${Array(16).fill(1)}]`), room(16, [], "slip = 0.2")],
+    ["stay ÷ one without", room(16, [], "stay = true"), room(16)],
+  ]) {
+    const ratios = [];
+    for (let i = 0; i < 8; i++) ratios.push((await took(world)) / (await took(plain)));
+    report(`Step with ${name}`, median(ratios.slice(1)), "≤", 1.3);
+  }
+
+  await took(sixCoins);
+  for (const [name, row, col, tools] of [
+    ["a wall", 8, 8, ["wall", "erase"]],
+    ["the sixth coin", 1, 5, ["erase", "coin"]],
+  ]) {
+    const times = [];
+    for (let i = 0; i < 14; i++) {
+      await page.waitForTimeout(painting);
+      const shown = async (args) => {
+        const began = performance.now();
+        await playground.call("paint", args);
+        await nextFrame();
+        return performance.now() - began;
+      };
+      times.push(await page.evaluate(shown, { row, col, tool: tools[i % 2] }));
+    }
+    const slower = Math.max(...[0, 1].map((turn) => median(times.filter((_, i) => i % 2 === turn))));
+    report(`Drawing or erasing ${name}, 16×16 with six coins`, slower, "≤", 50, " ms");
+  }
+  await page.context().close();
+}
+
 export async function targets(only) {
-  for (const measure of [learners, firstFrame, frames, experiment, memory]) if (!only || measure.name === only) await measure();
+  for (const measure of [learners, firstFrame, frames, experiment, items, memory]) if (!only || measure.name === only) await measure();
   table("Targets", ["In the page", "Measured", "Target", ""], rows);
 }

@@ -15,12 +15,12 @@ export interface AgentState {
   optimal_value: Value;
 }
 
-export type Tool = "wall" | "start" | "goal" | "pit" | "cliff" | "reward" | "jump" | "erase";
+export type Tool = "wall" | "start" | "goal" | "pit" | "cliff" | "reward" | "jump" | "coin" | "key" | "door" | "erase";
 
 export interface Commands {
   open: { args: { source: string }; result: null };
   set: { args: { name: string; value: unknown; agent?: number; row?: number; col?: number }; result: null };
-  paint: { args: { row: number; col: number; tool: Tool; reward?: number; to?: [number, number] }; result: null };
+  paint: { args: { row: number; col: number; tool: Tool; reward?: number; to?: [number, number]; item?: string }; result: null };
   play: { args: undefined; result: null };
   pause: { args: undefined; result: null };
   reset: { args: undefined; result: null };

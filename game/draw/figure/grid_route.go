@@ -11,7 +11,7 @@ import (
 // routeColor warns of a route that loops or ends in a pit.
 func (d *gridDrawing) routeColor() ink.Color {
 	route := d.board.Route
-	if route.End == run.Loops || route.End == run.Ends && kindOf(d.world, d.world.At(lastCell(d.world, route))) == pitTile {
+	if route.End == run.Loops && !settles(d.world, route) || route.End == run.Ends && kindOf(d.world, d.world.At(lastCell(d.world, route))) == pitTile {
 		return d.theme.Bad
 	}
 	return d.theme.Accent

@@ -48,6 +48,12 @@ func gridRouteWords(world *grid.World, route run.Route) (destination, caveat str
 	return destinations[kindOf(world, world.At(lastCell(world, route)))], caveat
 }
 
+// settles reports whether a route that loops does so by staying on a positive reward, which is no fault.
+func settles(world *grid.World, route run.Route) bool {
+	last := route.Legs[len(route.Legs)-1]
+	return world.Direction(last.Action) == grid.Stay && last.To == last.From && world.Describe(last.To).Reward > 0
+}
+
 func gusty(world *grid.World) bool { return world.Keys().Flag("gusts") && world.Keys().Has("wind") }
 
 var destinations = map[tileKind]string{goalTile: " to the goal", pitTile: " into a pit", exitTile: " to a terminal state"}

@@ -69,6 +69,9 @@ func RouteWords(world maps.World, route run.Route) string {
 	words, destination, caveat := numeral.Plural(len(route.Legs), "step"), " to "+world.StateName(last.To), ""
 	if g, isGrid := world.(*grid.World); isGrid {
 		destination, caveat = gridRouteWords(g, route)
+		if route.End == run.Loops && settles(g, route) {
+			return "stays at " + world.StateName(last.From) + caveat
+		}
 	}
 	if g := graph.Of(world); g != nil {
 		caveat = graphCaveat(g, route)

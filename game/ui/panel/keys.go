@@ -51,7 +51,7 @@ var boardKeys = [][]string{
 	{"Arrows", "Move the cursor on the board"},
 	{"Enter", "Use the tool at the cursor; when driving, stay"},
 	{"Shift+arrows", "Draw while moving"},
-	{"B", "Move the cursor to the board for other items"},
+	{"I", "Move the cursor to the board for the next set of items"},
 	{"Delete", "Erase at the cursor"},
 	{"Escape", "Deselect"},
 	{"1 to 9", "Choose a tool"},

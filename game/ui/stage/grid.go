@@ -113,8 +113,8 @@ func (s *Stage) Key(key control.Key) bool {
 	case key.Name == "Enter" && a.View.Tool == "drive" && world.Stays():
 		a.Do(app.Drive(world.Moves()))
 		s.reveal(a.Current().State())
-	case strings.EqualFold(key.Name, "b") && world.Combinations() > 1:
-		s.changeBoard(state, key.Name == "B" || key.Shift)
+	case strings.EqualFold(key.Name, "i") && world.Combinations() > 1:
+		s.changeBoard(state, key.Name == "I" || key.Shift)
 	case key.Name == "Enter" && a.View.Paints() && a.View.Selection.Any:
 		a.Do(app.Stroke(cursor))
 	case key.Name == "Enter":
