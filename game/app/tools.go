@@ -28,12 +28,12 @@ var Tools = []Tool{
 	{"goal", "Goal", "A terminal state with reward +10.", "square", "goal", grid.Goal},
 	{"pit", "Pit", "A terminal state with reward −10.", "square", "pit", grid.Pit},
 	{"cliff", "Cliff", "Gives reward −100 and sends the agent back to the start.", "square", "cliff", grid.Cliff},
-	{"reward", "Reward", "Gives any reward each time the agent enters.", "disc", "reward", nil},
+	{"reward", "Reward", "Gives any reward each time the agent enters. Coins, keys and doors are in the World tab.", "disc", "reward", nil},
 	{"jump", "Jump", "Sends the agent to another state: choose where from, then where to.", "diamond", "jump", nil},
 	{"erase", "Erase", "Makes a cell plain again.", "eraser", "soft", grid.Plain},
 }
 
-// ItemTools share the reward tool's place in the toolbar.
+// ItemTools have no buttons of their own in the toolbar, which keeps it short.
 var ItemTools = []Tool{
 	{"coin", "Coin", "Gives its reward once in each episode.", "coin", "reward", nil},
 	{"key", "Key", "The agent picks it up, and it opens each door of the same name.", "key", "reward", nil},

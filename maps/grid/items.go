@@ -26,7 +26,7 @@ type Item struct {
 // Items lists the named items in alphabetical order, then the others in reading order. The caller must not change it.
 func (w *World) Items() []Item { return w.items }
 
-// ItemCells lists the cells that give an item or are used up. The caller must not change it.
+// ItemCells lists the cells that give an item, need one or are used up. The caller must not change it.
 func (w *World) ItemCells() []Cell { return w.itemCells }
 
 // Combinations counts the sets of items that the agent could carry.

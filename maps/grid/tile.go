@@ -81,8 +81,8 @@ func (r *Rule) UsedUp() bool { return r.Once && r.Special() && r.Then != End }
 // IsCoin reports whether the tile gives a positive reward once, and sends the agent nowhere.
 func (r *Rule) IsCoin() bool { return r.Once && r.Then == Continue && r.Reward > 0 }
 
-// hasItem reports whether the tile adds to what an episode remembers.
-func (r *Rule) hasItem() bool { return r.Gives != "" || r.UsedUp() }
+// hasItem reports whether the tile adds to what an episode remembers, or depends on it.
+func (r *Rule) hasItem() bool { return r.Gives != "" || r.Needs != "" || r.UsedUp() }
 
 // Name is a word for the kind of tile.
 func (r *Rule) Name() string {

@@ -11,7 +11,9 @@ test("a reward offers to be a coin, and a key and its door are drawn while it le
   expect(await app.point(0, 0)).toEqual(before);
   await page.mouse.click(...before);
   await page.getByRole("button", { name: "Make it a coin" }).click();
-  await app.control("brush-kind").selectOption("door");
+  await page.getByRole("button", { name: "World", exact: true }).click();
+  await app.control("tool-door").click();
+  await expect(app.control("tool-reward")).toHaveText("Door");
   await page.mouse.click(...(await app.point(0, 4)));
   await expect.poll(async () => pixel(page, await app.point(0, 4, 0.12, 0.5))).toBe(door);
   await page.getByRole("button", { name: "Place a key" }).click();

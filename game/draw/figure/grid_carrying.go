@@ -121,7 +121,18 @@ type arrangement struct {
 	beside bool
 }
 
-func (c *carrying) measure(width, height float64) extent { return c.arrange(width, height).extent }
+// measure asks for the thumbnails' whole share, so that the same arrangement is found again in just that room.
+func (c *carrying) measure(width, height float64) extent {
+	a := c.arrange(width, height)
+	switch {
+	case !c.hasThumbnails():
+	case a.beside:
+		a.width = max(a.width, (a.one.width+boardGap)/(1-sheetShare))
+	default:
+		a.height = max(a.height, a.one.height/(1-sheetShare))
+	}
+	return a.extent
+}
 
 func (c *carrying) measureOne(width, height float64) extent {
 	one := c.Grid.measure(width, height-titleHeight)
@@ -158,8 +169,8 @@ func (c *carrying) withSheet(width, height float64, beside bool) arrangement {
 		return a
 	}
 	a.one = c.measureOne(width, height*(1-sheetShare))
-	a.sheet = fitSheet(c.world, a.one.width, height-a.one.height, a.one.state/2)
-	a.extent = extent{a.one.width, a.one.height + a.sheet.area.H, a.one.state}
+	a.sheet = fitSheet(c.world, width, height-a.one.height, a.one.state/2)
+	a.extent = extent{max(a.one.width, a.sheet.area.W), a.one.height + a.sheet.area.H, a.one.state}
 	return a
 }
 

@@ -129,7 +129,7 @@ const smallestItem = 10.0
 // mostFarItems keeps a world that is carpeted with keys quick to draw.
 const mostFarItems = 200
 
-// farItems draws the items still to be picked up, larger than their cells if need be.
+// farItems draws the items still to be picked up and the locked doors, larger than their cells if need be.
 func (d *gridDrawing) farItems() {
 	cells := d.world.ItemCells()
 	for _, cell := range cells[:min(len(cells), mostFarItems)] {

@@ -84,22 +84,24 @@ func (b builder) tools() *node {
 		return nil
 	}
 	var children []*node
-	brush := b.brush()
 	for i, tool := range app.Tools {
 		if b.View.Locked("grid") {
 			break
 		}
+		shown, help := b.inToolbar(tool), fmt.Sprintf("%s Key: %d", tool.Help, i+1)
+		if shown.Name != tool.Name {
+			help = shown.Help + " Press for a reward that comes every time."
+		}
 		children = append(children, &node{
-			Kind: control.Toggle, ID: "tool-" + tool.Name, Label: tool.Label, Help: fmt.Sprintf("%s Key: %d", tool.Help, i+1),
-			Icon: tool.Icon, Color: tool.Color, Command: does(app.ChooseTool(tool.Name)),
-			On: b.View.Tool == tool.Name || tool.Name == "reward" && brush != nil,
+			Kind: control.Toggle, ID: "tool-" + tool.Name, Label: shown.Label, Help: help,
+			Icon: shown.Icon, Color: shown.Color, On: b.View.Tool == shown.Name, Command: does(app.ChooseTool(tool.Name)),
 		})
 	}
 	// The brush takes the place of the zoom buttons, so that the board does not move.
 	zoom := tight(
 		disabledIf(b.View.Camera.Zoom <= 1, iconButton("minus", "Zoom out", app.Zoom(1/zoomStep))),
 		iconButton("plus", "Zoom in", app.Zoom(zoomStep)))
-	if brush != nil {
+	if brush := b.brush(); brush != nil {
 		zoom = brush
 	}
 	return group(control.Row, "Drawing tools", append(children, spacer(),

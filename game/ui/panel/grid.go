@@ -2,6 +2,7 @@ package panel
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"qplayground/game/app"
@@ -64,7 +65,8 @@ func (b builder) tileSettings(state int) (usual []*node, rare *node) {
 			folded = append(folded, setting(key))
 		}
 	}
-	return append(usual, b.carried(world, state)...), b.fold("tile", "Noise, timing, start, keys", folded...)
+	usual = append(usual, when(world.Combinations() > 1, b.fold("carried", "This cell with other items", b.carried(world, state)...)))
+	return usual, b.fold("tile", "Noise, timing, start, keys", folded...)
 }
 
 // carried has a box for each item, which selects the same cell with or without it.
@@ -72,7 +74,7 @@ func (b builder) carried(world *grid.World, state int) (boxes []*node) {
 	combination := world.Combination(state)
 	for i, item := range world.Items() {
 		boxes = append(boxes, &node{
-			Kind: control.Check, ID: "carried-" + strconv.Itoa(i), Label: "Show with " + world.ItemName(item), On: combination>>i&1 == 1,
+			Kind: control.Check, ID: "carried-" + strconv.Itoa(i), Label: "With " + world.ItemName(item), On: combination>>i&1 == 1,
 			Command: does(app.Select(world.StateWith(world.Cell(state), combination^1<<i), app.NoAction)),
 		})
 	}
@@ -91,24 +93,28 @@ func (b builder) itemTools() *node {
 	return when(!b.View.Hidden("tools") && !b.View.Locked("grid"), group(control.Row, "Tools for items", buttons...))
 }
 
-// brush chooses among the reward tool and those that share its place, and sets
-// what the chosen one paints. It is nil while any other tool is chosen.
-func (b builder) brush() *node {
-	kind := &node{
-		Kind: control.Choice, ID: "brush-kind", Label: "Kind", Style: control.Bare, Value: b.View.Tool, Command: app.ChooseTool,
-		Help:    "A reward comes on every entry, and a coin's once in an episode. A key opens each door of the same name.",
-		Options: []control.Option{{Value: "reward", Label: "Every time"}, {Value: "coin", Label: "Coin"}, {Value: "key", Label: "Key"}, {Value: "door", Label: "Door"}},
+// inToolbar is the tool to show in another's place: a coin, key or door stands in for the reward while it is chosen.
+func (b builder) inToolbar(tool app.Tool) app.Tool {
+	at := slices.IndexFunc(app.ItemTools, func(item app.Tool) bool { return item.Name == b.View.Tool })
+	if tool.Name != "reward" || at < 0 {
+		return tool
 	}
-	field := &node{Kind: control.Field, Style: control.Bare}
+	return app.ItemTools[at]
+}
+
+// brush sets what the chosen tool paints. It is nil for a tool with nothing to set.
+func (b builder) brush() *node {
 	switch b.View.Tool {
 	case "reward", "coin":
-		field.ID, field.Label, field.Help = "brush", "Amount", "The reward that this tool paints."
-		field.Value, field.Command = param.Show(b.View.Reward), app.ChooseReward
+		return &node{
+			Kind: control.Field, ID: "brush", Label: "Amount", Help: "The reward that this tool paints.",
+			Value: param.Show(b.View.Reward), Command: app.ChooseReward,
+		}
 	case "key", "door":
-		field.ID, field.Label, field.Help = "brush-item", "Name", "A key opens each door of the same name."
-		field.Value, field.Command = b.View.Item, app.ChooseItem
-	default:
-		return nil
+		return &node{
+			Kind: control.Field, ID: "brush-item", Label: "Name", Help: "A key opens each door of the same name.",
+			Value: b.View.Item, Command: app.ChooseItem,
+		}
 	}
-	return tight(kind, field)
+	return nil
 }
