@@ -21,10 +21,10 @@ func board() *MDP {
 }
 
 // scrambled is a network with no weight left at 0.
-func scrambled(t *testing.T, input string) *deep {
+func scrambled(t *testing.T, mdp *MDP, input string) *deep {
 	settings := Defaults("dqn")
 	settings.Input, settings.Hidden, settings.InitialQ = input, 7, 2
-	agent, err := NewAgent(board(), settings, 1)
+	agent, err := NewAgent(mdp, settings, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -35,9 +35,17 @@ func scrambled(t *testing.T, input string) *deep {
 	return d
 }
 
-func TestGradientMatchesFiniteDifferences(t *testing.T) {
+func TestGradientMatchesFiniteDifferences(t *testing.T) { checkGradients(t, board()) }
+
+func TestGradientMatchesFiniteDifferencesWithAnItem(t *testing.T) {
+	mdp := board()
+	mdp.layout.Cols, mdp.layout.Items = 2, 1
+	checkGradients(t, mdp)
+}
+
+func checkGradients(t *testing.T, mdp *MDP) {
 	for _, input := range []string{OneHot, Coordinates, Image} {
-		d, random := scrambled(t, input), NewRandom(2)
+		d, random := scrambled(t, mdp, input), NewRandom(2)
 		for range 40 { // states repeat, and errors fall on both parts of the Huber loss
 			d.batch = append(d.batch, Sample{Transition: Transition{State: random.Below(12), Action: random.Below(3)}, Target: 10*random.Float() - 3})
 		}
@@ -73,7 +81,7 @@ func TestGradientMatchesFiniteDifferences(t *testing.T) {
 }
 
 func TestImageFeaturesEqualAFullConvolution(t *testing.T) {
-	d := scrambled(t, Image)
+	d := scrambled(t, board(), Image)
 	layout, kernels := d.online.layout, &d.online.layers[kernelLayer]
 	response := func(agentAt, cell, filter int) float64 {
 		kernel := kernels.row(filter)

@@ -169,8 +169,8 @@ func (c *carrying) withSheet(width, height float64, beside bool) arrangement {
 		return a
 	}
 	a.one = c.measureOne(width, height*(1-sheetShare))
-	a.sheet = fitSheet(c.world, width, height-a.one.height, a.one.state/2)
-	a.extent = extent{max(a.one.width, a.sheet.area.W), a.one.height + a.sheet.area.H, a.one.state}
+	a.sheet = fitSheet(c.world, width, height-a.one.height-thumbnailGap, a.one.state/2)
+	a.extent = extent{max(a.one.width, a.sheet.area.W), a.one.height + thumbnailGap + a.sheet.area.H, a.one.state}
 	return a
 }
 

@@ -59,7 +59,7 @@ func (s *thumbnailSheet) placeIn(area ink.Rect, beside bool) (rest ink.Rect) {
 		return area
 	}
 	s.area.X, s.area.Y = area.X+(area.W-s.area.W)/2, area.Bottom()-s.area.H
-	area.H -= s.area.H
+	area.H -= s.area.H + thumbnailGap
 	return area
 }
 

@@ -12,7 +12,12 @@ import (
 // This file is the input that only a grid has: strokes, directions, and a cursor that moves by cells.
 
 // A stroke is how far painting has got.
-type stroke struct{ lastCell grid.Cell }
+type stroke struct {
+	lastCell grid.Cell
+	// boards and placed are as they were when it began.
+	boards int
+	placed figure.Placement
+}
 
 // activeGrid is the board of cells that the latest gesture began on.
 func (s *Stage) activeGrid() *figure.Grid { return s.activeBoard().GridAt(s.began) }
@@ -40,7 +45,8 @@ func (s *Stage) beginStroke(at ink.Point) {
 		s.dragging = tapping // a thumbnail is too small to draw on
 		return
 	}
-	s.dragging, s.lastCell = painting, s.activeGrid().CellAt(at)
+	s.dragging = painting
+	s.stroke = stroke{s.activeGrid().CellAt(at), grid.Of(s.App.Run.World()).Combinations(), s.activeBoard().PlacementAt(at)}
 	if s.App.View.Tool == "jump" {
 		s.dragging = aiming
 	}
@@ -50,6 +56,11 @@ func (s *Stage) beginStroke(at ink.Point) {
 
 // paintTo joins the stroke to a point. Off the board it paints only the part of the line that is on it.
 func (s *Stage) paintTo(at ink.Point) {
+	// A key or coin adds or removes boards, which may bring other cells under the pointer.
+	if grid.Of(s.App.Run.World()).Combinations() != s.boards && s.activeBoard().PlacementAt(s.began) != s.placed {
+		s.dragging = noDrag
+		return
+	}
 	placed, from := s.activeGrid(), s.lastCell
 	s.lastCell = placed.CellAt(at)
 	if s.lastCell == from {
