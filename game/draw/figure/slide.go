@@ -10,8 +10,10 @@ import (
 // A slide is the figure of the lecture view: the boards, and a [Sum] in place
 // of the plot and the legend's keys. It is laid out small and then magnified.
 const (
-	// SlideWidth and SlideHeight are the least room that a slide needs.
-	SlideWidth, SlideHeight = 570.0, 275.0
+	// SlideWidth is the least width that a slide needs.
+	SlideWidth = 570.0
+	// SlideHeight is the least height.
+	SlideHeight = 275.0
 	// SlideType is the least size of type on it.
 	SlideType = 9.0
 

@@ -56,8 +56,8 @@ func (s *Stage) tieToSum() {
 		if sum != nil && i == sum.Agent {
 			board.Marks.Lit = sum.Lit()
 		}
-		if agent := board.Marks.Agent; agent != nil {
-			agent.Alone = len(board.Marks.Lit) > 0
+		if agent := board.Marks.Agent; agent != nil && len(board.Marks.Lit) > 0 {
+			agent.Alone, agent.Flag = true, "" // the story tells what a flag would, and covers no arrow
 		}
 	}
 }

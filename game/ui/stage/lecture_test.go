@@ -37,11 +37,7 @@ type seenBox struct {
 
 func (r *reader) Text(text string, at ink.Point, style ink.Style) {
 	box := ink.Rect{X: at.X, Y: at.Y - style.Size/2, W: style.Width(text), H: style.Size}
-	if style.Align == ink.Centre {
-		box.X -= box.W / 2
-	} else if style.Align == ink.Right {
-		box.X -= box.W
-	}
+	box.X -= float64(style.Align) * box.W
 	r.texts = append(r.texts, seenText{text, box})
 }
 
@@ -111,7 +107,7 @@ func TestAnArrowThatIsReadAndWrittenShowsBothColours(t *testing.T) {
 
 func TestEveryLearnersLectureIsWholeAndLegibleAtAQuarterSize(t *testing.T) {
 	for _, algorithm := range rl.Algorithms {
-		for _, world := range []string{"aima-4x3", "cliff-walking", "windy-king"} {
+		for _, world := range []string{"aima-4x3", "cliff-walking", "windy-king", "racing-car"} {
 			s := lecture("#map=" + world + "&algorithm=" + algorithm.Name)
 			if world == "windy-king" {
 				s.App.Do(app.AddAgent())
