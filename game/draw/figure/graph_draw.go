@@ -326,7 +326,7 @@ func (d *graphDrawing) ring(state *int, width float64, color ink.Color) {
 func (d *graphDrawing) marks() {
 	m := &d.board.Marks
 	d.ring(m.Hovered, 1, d.theme.Soft)
-	if m.Agent != nil && !m.Agent.Moving {
+	if m.Agent != nil && !m.Agent.Moving && !m.Agent.Alone {
 		d.ring(&m.Agent.State, max(1, 2*d.zoom), d.theme.Agent)
 	}
 	d.ring(m.Selected, max(2, 3*d.zoom), d.theme.Accent)

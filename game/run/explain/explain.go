@@ -22,7 +22,7 @@ func Awaited(canStep bool) string {
 	return "Its real numbers appear here after a move."
 }
 
-var reasonWords = map[rl.Reason]string{rl.Greedy: "chose", rl.Explored: "explored by going", rl.Forced: "was driven"}
+var reasonWords = map[rl.Reason]string{rl.Greedy: "chose", rl.Explored: "explored by choosing", rl.Forced: "was driven"}
 
 // Story tells an agent's latest move, which must be on its tape.
 func Story(r *run.Run, agent *run.Agent) string {
