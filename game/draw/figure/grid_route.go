@@ -1,11 +1,12 @@
 package figure
 
 import (
+	"slices"
+
 	"qplayground/game/draw/ink"
 	"qplayground/game/run"
 	"qplayground/maps/grid"
 	"qplayground/rl"
-	"slices"
 )
 
 // routeColor warns of a route that loops or ends in a pit.

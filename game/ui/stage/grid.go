@@ -1,12 +1,13 @@
 package stage
 
 import (
+	"strings"
+
 	"qplayground/game/app"
 	"qplayground/game/draw/figure"
 	"qplayground/game/draw/ink"
 	"qplayground/game/ui/control"
 	"qplayground/maps/grid"
-	"strings"
 )
 
 // This file is the input that only a grid has: strokes, directions, and a cursor that moves by cells.
