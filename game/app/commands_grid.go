@@ -24,6 +24,11 @@ func Blank() Command {
 	return onGrid("blank", replaces, func(a *App) error { return a.Editor.blank() })
 }
 
+// NewGrid begins an empty world of the usual size, whatever kind is open.
+func NewGrid() Command {
+	return always("new-grid", replaces, "open", func(a *App) { a.Editor.newGrid() })
+}
+
 // Maze begins a random maze of the present size.
 func Maze() Command {
 	return onGrid("maze", replaces, func(a *App) error { return a.Editor.maze() })

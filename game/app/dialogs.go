@@ -11,6 +11,7 @@ type DialogName string
 const (
 	NoDialog       DialogName = ""
 	OpenDialog     DialogName = "open"
+	WorldsDialog   DialogName = "worlds"
 	ShareDialog    DialogName = "share"
 	KeepDialog     DialogName = "keep"
 	ExportDialog   DialogName = "export"
@@ -57,7 +58,7 @@ func (v *View) showDialog(name DialogName) {
 	switch name {
 	case HomeworkDialog:
 		v.Dialog.Drafts = v.work.homeworkForm()
-	case OpenDialog, LessonsDialog:
+	case OpenDialog, WorldsDialog, LessonsDialog:
 		v.library.Save()
 		v.library.Refresh()
 	case ShareDialog, KeepDialog, HandInDialog:

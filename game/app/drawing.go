@@ -231,9 +231,20 @@ func (e *Editor) blank() error {
 	if err := e.beginWith("My world", grid.Blank(world.Rows(), world.Cols(), nil)); err != nil {
 		return err
 	}
-	e.view.Tool = "goal"
-	e.feedback.inform("A blank world. Place a goal, then draw whatever you like.")
+	e.inviteGoal()
 	return nil
+}
+
+func (e *Editor) newGrid() {
+	e.beginAfresh("My world", grid.Blank(5, 7, nil))
+	e.inviteGoal()
+}
+
+func (e *Editor) inviteGoal() {
+	if !e.view.Locked("grid") && !e.view.Lecture.On {
+		e.view.Tool = "goal"
+		e.feedback.inform("A blank world. Place a goal, then draw whatever you like.")
+	}
 }
 
 func (e *Editor) maze() error {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"qplayground/game/run"
+	"qplayground/maps"
 	"qplayground/maps/document"
 	"qplayground/maps/param"
 	"qplayground/rl"
@@ -133,6 +134,13 @@ func (e *Editor) newSeed() {
 		seed = 1 + rand.Int64N(99_999)
 	}
 	e.setSeed(float64(seed))
+}
+
+// beginAfresh opens a world as a new piece of work with the default agent. The old one stays saved.
+func (e *Editor) beginAfresh(title string, world maps.World) {
+	doc := document.New(world)
+	doc.Top = param.Values{"title": title}
+	e.opener.switchTo(&Piece{}, doc, 0)
 }
 
 // rivals are what Compare offers next: the textbook's own comparisons come first.

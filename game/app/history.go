@@ -28,8 +28,9 @@ type history struct {
 // stray wall does not also undo the learning.
 type memento struct {
 	snapshot
-	piece *Piece
-	setup document.Setup
+	piece      *Piece
+	unfinished Unfinished
+	setup      document.Setup
 	// inverse changes the setup back. Whole means that only the exact way will do.
 	inverse []document.Change
 	whole   bool
@@ -54,7 +55,7 @@ func (h *history) join(before *memento) {
 func (h *history) stroking() bool { return h.current != nil }
 
 func (w *Work) memento(whole bool) *memento {
-	return &memento{snapshot: w.snapshot(), piece: w.Piece, setup: w.run.Setup(), whole: whole}
+	return &memento{snapshot: w.snapshot(), piece: w.Piece, unfinished: w.Unfinished, setup: w.run.Setup(), whole: whole}
 }
 
 // BeginGesture makes the edits until [Work.EndGesture] undo as one.
@@ -120,6 +121,7 @@ func (w *Work) travel(from, to *[]*memento) {
 	w.EndGesture()
 	m, present := (*from)[len(*from)-1], w.memento(true)
 	*from, *to = (*from)[:len(*from)-1], append(*to, present)
+	m.piece.Unfinished = m.unfinished
 	present.startedOver = m.startedOver
 	present.doc.Step = w.Document().Step
 

@@ -64,7 +64,7 @@ func (l *Library) Save() {
 	s := w.snapshot()
 	entry := w.entry
 	entry.Title, entry.Text, entry.End = s.doc.Title(), w.textWithResult(s), s.end
-	entry.Map, entry.Homework = w.Map, maps.Clone(w.homework)
+	entry.Map, entry.Homework, entry.Unfinished = w.Map, maps.Clone(w.homework), w.Unfinished.Encode()
 	switch moved := !reflect.DeepEqual(s.position(), w.savedAt); {
 	case w.unsaved:
 		entry = l.saveEdit(entry)

@@ -126,7 +126,7 @@ func (o *Opener) openEntry(entry shelf.Entry) error {
 	}
 	piece := o.left[entry.ID]
 	if piece == nil || piece.entry.Saved != entry.Saved || piece.unsaved {
-		piece = &Piece{Map: entry.Map, entry: entry, homework: maps.Clone(entry.Homework)}
+		piece = &Piece{Map: entry.Map, entry: entry, homework: maps.Clone(entry.Homework), Unfinished: decodeUnfinished(entry.Unfinished)}
 	}
 	piece.Course = pieceOf(opened).Course
 	o.switchTo(piece, opened.Document, entry.End)
@@ -176,7 +176,7 @@ func (o *Opener) startOver() error {
 	w := o.work
 	w.drop(startedOver)
 	w.remember(true).startedOver = true
-	w.Map, w.Course = fresh.Map, pieceOf(fresh).Course
+	w.Map, w.Course, w.Unfinished = fresh.Map, pieceOf(fresh).Course, nil
 	w.replace(fresh.Document, 0)
 	w.touch()
 	o.arrived(&Piece{})

@@ -106,13 +106,30 @@ func (b Brush) itemTile(item string) (*grid.Tile, error) {
 	return grid.TileFor(rule), err
 }
 
+// Toolbar is the tools that the open world has, in the order of the keys from 1.
+func (v *View) Toolbar() []Tool {
+	switch world := v.run.World(); {
+	case grid.Of(world) != nil:
+		return Tools
+	case isGraph(world):
+		return graphTools
+	}
+	return Tools[:1]
+}
+
+// offers reports whether a tool applies to the open world.
+func (v *View) offers(tool string) bool {
+	named := func(t Tool) bool { return t.Name == tool }
+	return tool == "drive" || slices.ContainsFunc(v.Toolbar(), named) || grid.Of(v.run.World()) != nil && slices.ContainsFunc(ItemTools, named)
+}
+
 // Paints reports whether the chosen tool draws.
 func (v *View) Paints() bool { return v.Tool != "inspect" && v.Tool != "drive" }
 
 func (v *View) chooseTool(tool string) error {
 	switch {
-	case tool != "drive" && !slices.Contains(toolNames(allTools), tool):
-		return fmt.Errorf("there is no tool %s", param.Quote(tool))
+	case !v.offers(tool):
+		return fmt.Errorf("there is no tool %s for this world", param.Quote(tool))
 	case v.Lecture.On, tool == "drive" && v.Locked("inspector"), tool != "drive" && tool != "inspect" && v.Locked("grid"):
 		return nil
 	}
@@ -126,6 +143,9 @@ func (v *View) chooseTool(tool string) error {
 		advice := "Tap beside the agent, or use the arrow keys on the board, to move it."
 		if world := grid.Of(v.run.World()); world != nil && world.Stays() {
 			advice += " To stay, tap its cell's middle or press Enter."
+		}
+		if isGraph(v.run.World()) {
+			advice = "Tap one of the agent's arrows, or use the arrow keys on the board, to take that action."
 		}
 		v.feedback.inform(advice)
 	case "jump":

@@ -30,14 +30,18 @@ type View struct {
 	// Agent is the one whose settings and numbers are shown.
 	Agent     int
 	Selection Selection
-	// JumpFrom is the state of a jump that is waiting for its target, or nil.
+	// JumpFrom is the state of a jump or a join that is waiting for its target, or nil.
 	JumpFrom *int
-	Camera   figure.Camera
+	// JoinAction is the action that such a join adds an outcome to, or "" for a new action.
+	JoinAction string
+	Camera     figure.Camera
 
 	Tab     string
 	Folds   map[string]bool
 	Sorting Sorting
-	Dialog  Dialog
+	// Pages says which page each list of transitions is on.
+	Pages  map[string]int
+	Dialog Dialog
 
 	host     *host.Host
 	run      *run.Run
@@ -90,6 +94,7 @@ func newView(h *host.Host, r *run.Run, feedback *Feedback, work *Work, library *
 		host: h, run: r, feedback: feedback, work: work, library: library, playback: playback,
 		Tool: "inspect", Reward: 1, Item: "key", Tab: "agent", Selection: Selection{Action: NoAction},
 		Folds:    map[string]bool{"dataset-in-use": true, "batch-shown": true},
+		Pages:    map[string]int{},
 		numbered: r.World(),
 		drafts:   map[DialogName]map[string]string{},
 	}
@@ -139,6 +144,10 @@ func (v *View) lookAfresh() {
 	v.closeDialog()
 	v.numbered = v.run.World()
 	v.Camera, v.Agent, v.Sorting = figure.Camera{}, 0, Sorting{}
+	clear(v.Pages)
+	if needsTable(v.numbered) {
+		v.Tab = "world"
+	}
 	if !v.work.InLesson() {
 		return
 	}
@@ -155,6 +164,9 @@ func (v *View) lookAfresh() {
 // fitToRun keeps what is selected within what the run now has, and follows a state that was renumbered.
 func (v *View) fitToRun() {
 	v.Agent = min(v.Agent, len(v.run.Agents)-1)
+	if !v.offers(v.Tool) {
+		v.Tool = "inspect"
+	}
 	before, world, selected := v.numbered, v.run.World(), v.Selection
 	v.numbered = world
 	if world == before || world.Renumbering(before) == nil {

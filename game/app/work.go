@@ -43,6 +43,8 @@ type Piece struct {
 	Course Course
 	// TrialOf is the ID of the saved work whose homework this is a trial of, if any.
 	TrialOf string
+	// Unfinished actions of a graph are kept with the work, but are no part of its document.
+	Unfinished Unfinished
 
 	entry shelf.Entry
 	// homework is the form for setting homework from it.

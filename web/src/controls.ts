@@ -40,7 +40,7 @@ function labelled(first: Control, inputs: Input[], body: HTMLElement[], update: 
     show(control: Control): void {
       setText(label, control.label);
       setText(help, control.help);
-      setAttribute(root, "title", control.style === "bare" ? control.help : undefined);
+      setAttribute(root, "title", control.style === "bare" || control.style === "cell" ? control.help : undefined);
       for (const input of inputs) input.disabled = control.disabled === true;
       update(control);
     },

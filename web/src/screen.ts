@@ -3,13 +3,13 @@ import { containers } from "./containers";
 import { controls } from "./controls";
 import { byId, setAttribute, setText } from "./dom";
 import { showLecture } from "./lecture";
-import { picture, receivePictures } from "./pictures";
+import { picture, receivePictures, tile } from "./pictures";
 import { renderer, type Send } from "./render";
 import { revealCard, revealPlot } from "./reveal";
 
 /** Returns a function that shows what has changed. */
 export function screen(send: Send): (changes: Changes) => void {
-  const { list } = renderer({ ...containers, ...controls, picture }, send);
+  const { list } = renderer({ ...containers, ...controls, picture, tile }, send);
   const shows = regions.map((name) => ({ name, holder: byId(name), show: list(byId(name)) }));
   let look: Look | undefined;
   let beforeDialog: Element | null = null;

@@ -36,7 +36,8 @@ test("a link that is followed again opens what it holds, and the address bar dro
   await page.goto(`${server.site}example.html`);
   expect(await (await open(room)).grid()).toBe(untouched);
 
-  await app.control("world-menu").selectOption("windy");
+  await app.control("world-menu").click();
+  await app.control("world-windy").click();
   await expect(page).toHaveURL(server.site);
   await page.reload();
   await app.ready();

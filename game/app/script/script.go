@@ -66,11 +66,15 @@ func (api API) Call(name string, args Args, answer func(result any, err error)) 
 }
 
 func (api API) locate(args Args) (any, error) {
-	cell, err := args.cell()
-	if err != nil {
-		return nil, err
+	name, named := args["state"].(string)
+	if !named {
+		cell, err := args.cell()
+		if err != nil {
+			return nil, err
+		}
+		name = cell.String()
 	}
-	state, err := api.App.Run.World().StateNamed(cell.String())
+	state, err := api.App.Run.World().StateNamed(name)
 	if err != nil {
 		return nil, err
 	}

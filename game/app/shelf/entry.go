@@ -22,6 +22,8 @@ type Entry struct {
 	Map string `json:"map,omitempty"`
 	// Homework is the form of any homework that was set from it.
 	Homework map[string]string `json:"homework,omitempty"`
+	// Unfinished holds the actions of a graph whose chances do not add up to 1 yet.
+	Unfinished string `json:"unfinished,omitempty"`
 	// Reason says what replaced an earlier version.
 	Reason string `json:"reason,omitempty"`
 	// Text is the document.

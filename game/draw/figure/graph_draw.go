@@ -259,8 +259,7 @@ func (d *graphDrawing) state(state sceneState, box ink.Rect) {
 	if d.board.Layer.arrow == nil && !math.IsNaN(value) {
 		fill = d.color(value)
 		text, at = fill.Legible(), at.Add(0, -8*d.zoom)
-		style := ink.Style{Size: min(d.valueType, wholeSize(13*d.zoom)), Color: text}
-		d.numbers = append(d.numbers, number{d.label(value), at.Add(0, 17*d.zoom), fitted(d.label(value), room-4*d.zoom, style)})
+		d.words(d.label(value), at.Add(0, 17*d.zoom), room-4*d.zoom, ink.Style{Size: 13}, text)
 	}
 	if _, visited := d.legs[state.number]; visited {
 		edge = d.theme.Accent
@@ -330,7 +329,7 @@ func (d *graphDrawing) marks() {
 		d.ring(&m.Agent.State, max(1, 2*d.zoom), d.theme.Agent)
 	}
 	d.ring(m.Selected, max(2, 3*d.zoom), d.theme.Accent)
-	if m.Joining != nil {
+	if m.Joining != nil && m.Joining[0] != m.Joining[1] {
 		d.canvas.Path(m.Joining, 2, d.theme.Accent)
 		d.lineHead(m.Joining[0], m.Joining[1], 12, d.theme.Accent)
 	}

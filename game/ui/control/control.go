@@ -51,6 +51,7 @@ const (
 const (
 	Button Kind = "button" // Icon and Color are optional. Sends ""
 	Toggle Kind = "toggle" // a button that shows whether it is On. Sends ""
+	Tile   Kind = "tile"   // a button with a Drawing over its Label, which may be On. Sends ""
 	Check  Kind = "check"  // a check box that may be On. Sends "true" or "false"
 	Choice Kind = "choice" // a drop-down of Options showing Value. Sends the chosen value
 	Tabs   Kind = "tabs"   // Options side by side, with Value underlined. Sends the chosen value
@@ -74,6 +75,9 @@ const (
 	Preview  Kind = "preview"  // on the page, a frame showing the address Value; nothing on the desktop
 )
 
+// A Tile's drawing shrinks to fit this room.
+const TileWidth, TileHeight = 112, 76
+
 // A Style varies the look of a node.
 type Style string
 
@@ -84,6 +88,7 @@ const (
 	IconOnly Style = "icon"     // a quiet button whose Label is only its accessible name
 	Bare     Style = "bare"     // see the controls
 	Wide     Style = "wide"     // a Field that takes the rest of the line; a Dialog with room for a table
+	Cell     Style = "cell"     // a Bare Field that takes an equal share of its row, as in a table
 	ReadOnly Style = "readonly" // a Field or Area whose text can be selected but not changed
 	Tight    Style = "tight"    // a Row that wraps as one piece
 	Scrolls  Style = "scrolls"  // a Column that, on a page with too little room for the Guide, scrolls between its neighbours

@@ -33,7 +33,7 @@ type Gallery struct {
 func (g *Gallery) Changes(screen *Screen, theme *ink.Theme) map[string]*Image {
 	changes, shown := map[string]*Image{}, map[string]Drawing{}
 	for node := range screen.All() {
-		if node.Kind != Picture {
+		if node.Drawing == nil {
 			continue
 		}
 		shown[node.ID] = node.Drawing

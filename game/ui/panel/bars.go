@@ -4,21 +4,18 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
-	"sync"
 
 	"qplayground/game/app"
 	"qplayground/game/draw/figure"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
-	"qplayground/maps/document"
 	"qplayground/maps/param"
 )
 
 func (b builder) header() *node {
 	return group(control.Row, "Main",
 		text(control.Brand, "Q Playground"),
-		b.worldMenu(),
+		b.worldButton(),
 		styled(control.Quiet, dialogButton(app.LessonsDialog, "Lessons", "Twelve short, guided lessons.")),
 		spacer(),
 		tight(b.undoButtons(),
@@ -42,50 +39,13 @@ func (b builder) undoButtons() *node {
 	return tight(disabledIf(!b.Work.CanUndo(), iconButton("undo", "Undo", app.Undo())), disabledIf(!b.Work.CanRedo(), iconButton("redo", "Redo", app.Redo())))
 }
 
-var builtinOptions = sync.OnceValue(func() (options []control.Option) {
-	for _, name := range document.BuiltinNames {
-		options = append(options, control.Option{Value: name, Label: document.BuiltinTitle(name), Group: "Built-in worlds"})
-	}
-	return options
-})
-
-// savedWorld goes before a work's ID, to tell it from a map's name in the menu of worlds.
-const savedWorld = "saved:"
-
-func chooseWorld(value string) app.Command {
-	if id, saved := strings.CutPrefix(value, savedWorld); saved {
-		return app.OpenSaved(id)
-	}
-	return app.OpenMap(value)
-}
-
-// worldMenu lists the open document too, once it is no longer simply a built-in map.
-func (b builder) worldMenu() *node {
-	menu := &node{
-		Kind: control.Choice, Style: control.Bare, ID: "world-menu", Label: "World", Help: "Open another world. What you drew stays saved.",
-		Command: chooseWorld, Value: b.Work.Map,
-	}
-	doc, works := b.Run.Document(), b.Library.Works
-	if b.Work.ID() != "" || b.Work.Map == "" {
-		menu.Value = savedWorld + b.Work.ID()
-		menu.Options = []control.Option{{Value: menu.Value, Label: doc.Title(), Group: "My worlds"}}
-	}
-	for _, work := range works[:min(len(works), 5)] {
-		if work.ID != b.Work.ID() {
-			menu.Options = append(menu.Options, control.Option{Value: savedWorld + work.ID, Label: work.Title, Group: "My worlds"})
-		}
-	}
-	menu.Options = append(menu.Options, builtinOptions()...)
-	return menu
-}
-
 func (b builder) tools() *node {
 	if b.View.Hidden("tools") {
 		return nil
 	}
 	var children []*node
-	for i, tool := range app.Tools {
-		if b.View.Locked("grid") {
+	for i, tool := range b.View.Toolbar() {
+		if b.View.Locked("grid") || len(b.View.Toolbar()) == 1 {
 			break
 		}
 		shown, help := b.inToolbar(tool), fmt.Sprintf("%s Key: %d", tool.Help, i+1)

@@ -18,7 +18,7 @@ var dialogs = map[app.DialogName]func(builder) (string, []*node){
 	app.KeepDialog: builder.keepDialog, app.ExportDialog: builder.exportDialog, app.TextDialog: builder.textDialog,
 	app.LessonsDialog: builder.lessonsDialog, app.HandInDialog: builder.handInDialog, app.HomeworkDialog: builder.homeworkDialog,
 	app.HelpDialog: builder.helpDialog, app.FilesDialog: builder.filesDialog, app.SettingsDialog: builder.settingsDialog,
-	app.QuestionDialog: builder.questionDialog,
+	app.QuestionDialog: builder.questionDialog, app.WorldsDialog: builder.worldsDialog,
 }
 
 func (b builder) dialog() *node {
@@ -35,7 +35,7 @@ func (b builder) dialog() *node {
 	}
 	dialog := group(control.Dialog, title, append([]*node{message}, children...)...)
 	dialog.ID, dialog.Command = "dialog-"+string(name), does(app.ShowDialog(app.NoDialog))
-	if name == app.ShareDialog || name == app.LessonsDialog {
+	if name == app.ShareDialog || name == app.LessonsDialog || name == app.WorldsDialog {
 		dialog.Style = control.Wide
 	}
 	return dialog
@@ -173,8 +173,21 @@ func (b builder) filesDialog() (string, []*node) {
 	return title, append(nodes, when(len(c.Entries) > most, text(control.Soft, "There are more; type a name to reach them.")))
 }
 
+func (b builder) boardHelp() (paragraphs []*node, keys [][]string) {
+	paragraphs, keys = b.graphHelp()
+	if paragraphs != nil {
+		return paragraphs, keys
+	}
+	return []*node{
+		text("", "Each cell is a state, named by its (row, column), and each arrow is an action. Its number and colour are its Q-value: the return that the agent expects from taking it. Yellow is high, purple is low, and red with a bar is far below the rest."),
+		text("", "The large, outlined arrow is the action with the highest Q-value; a hollow one has never been tried. A policy is a rule for choosing actions, and the greedy policy always takes the highest. The thin line is its route from the start. An episode ends at a terminal state, which has a double border. Zoom in to see every number."),
+		text("", "Draw while it learns: the agent keeps what it knows and adapts. Select a cell to set its reward or read its numbers. To zoom, pinch or hold Ctrl and scroll; drag to pan."),
+	}, boardKeys
+}
+
 func (b builder) helpDialog() (string, []*node) {
-	keys := &node{Kind: control.Table, ID: "shortcuts", Label: "Keyboard shortcuts", Options: headings("Key", "Does"), Rows: boardKeys}
+	paragraphs, onBoard := b.boardHelp()
+	keys := &node{Kind: control.Table, ID: "shortcuts", Label: "Keyboard shortcuts", Options: headings("Key", "Does"), Rows: onBoard}
 	for _, shortcut := range shortcuts {
 		if shortcut.does != "" {
 			keys.Rows = append(keys.Rows[:len(keys.Rows):len(keys.Rows)], []string{shortcut.shown, shortcut.does})
@@ -186,12 +199,8 @@ func (b builder) helpDialog() (string, []*node) {
 		Help:    "Switch them off if you speak to your computer, or press them by accident.",
 		Command: func(sent string) app.Command { return app.AllowSingleKeys(sent == "true") },
 	}
-	return "Help", []*node{
-		text("", "Each cell is a state, named by its (row, column), and each arrow is an action. Its number and colour are its Q-value: the return that the agent expects from taking it. Yellow is high, purple is low, and red with a bar is far below the rest."),
-		text("", "The large, outlined arrow is the action with the highest Q-value; a hollow one has never been tried. A policy is a rule for choosing actions, and the greedy policy always takes the highest. The thin line is its route from the start. An episode ends at a terminal state, which has a double border. Zoom in to see every number."),
-		text("", "Draw while it learns: the agent keeps what it knows and adapts. Select a cell to set its reward or read its numbers. To zoom, pinch or hold Ctrl and scroll; drag to pan."),
+	return "Help", append(paragraphs,
 		when(!b.View.Lecture.On, row(withIcon("expand", button("present", "Lecture view", presentHelp, app.Present())))),
 		singleKeys,
-		keys,
-	}
+		keys)
 }

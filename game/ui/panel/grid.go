@@ -28,7 +28,8 @@ func (b builder) gridSettings() []*node {
 	return []*node{
 		when(!b.View.Hidden("grid"), row(
 			button("blank", "Start blank", "An empty world of this size, with no slip or wind. The present one is kept.", app.Blank()),
-			button("maze", "Generate a maze", "A new maze of this size. The present world is kept.", app.Maze()))),
+			button("maze", "Generate a maze", "A new maze of this size. The present world is kept.", app.Maze()),
+			when(!b.Work.InLesson(), newGraphButton("new-graph")))),
 		b.itemTools(),
 		side("rows", "Rows", world.Rows()), side("cols", "Columns", world.Cols()),
 		setting("step_reward"), setting("slip"),

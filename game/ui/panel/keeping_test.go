@@ -47,7 +47,8 @@ func TestALinkFollowedAgainOpensWhatItHolds(t *testing.T) {
 	u.drawPit(1)
 	u = arrive(t, h, room, "second")
 	u.expectGrid("..../..../S..G")
-	if u.use("world-menu", "windy"); u.Opener.AtAddress() || len(u.Library.Works) != 1 {
+	u.use("world-menu")
+	if u.use("world-windy"); u.Opener.AtAddress() || len(u.Library.Works) != 1 {
 		t.Errorf("the address is kept, or the drawing is not: %v", u.Library.Works)
 	}
 	u.Opener.Navigate(room, "third")
@@ -75,7 +76,8 @@ func TestTwoTabsKeepBothDrawings(t *testing.T) {
 func TestOpeningNeverLosesADrawing(t *testing.T) {
 	u := on(t, room)
 	u.call("paint", script.Args{"row": 0, "col": 0, "tool": "pit"})
-	u.use("world-menu", "windy")
+	u.use("world-menu")
+	u.use("world-windy")
 	u.use("undo-undo")
 	u.expectGrid("X.../..../S..G")
 	u.use("tabs", "world")

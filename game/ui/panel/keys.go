@@ -76,8 +76,8 @@ func (p *Panel) Key(key control.Key) bool {
 			return true
 		}
 	}
-	if len(key.Name) == 1 && !key.Ctrl && key.Name[0] >= '1' && int(key.Name[0]-'1') < len(app.Tools) {
-		p.runUnlessRefused(do(app.ChooseTool(app.Tools[key.Name[0]-'1'].Name)))
+	if len(key.Name) == 1 && !key.Ctrl && key.Name[0] >= '1' && int(key.Name[0]-'1') < len(p.App.View.Toolbar()) {
+		p.runUnlessRefused(do(app.ChooseTool(p.App.View.Toolbar()[key.Name[0]-'1'].Name)))
 		return true
 	}
 	return false

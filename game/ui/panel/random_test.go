@@ -22,6 +22,7 @@ import (
 	"qplayground/game/ui/control"
 	"qplayground/game/ui/widget"
 	"qplayground/maps/document"
+	"qplayground/maps/graph"
 	"qplayground/maps/grid"
 	"qplayground/maps/param"
 )
@@ -76,7 +77,7 @@ func (m monkey) commands() map[string]func() app.Command {
 	cell := func() grid.Cell { return grid.Cell{Row: m.IntN(5), Col: m.IntN(5)} }
 	tool := func() string { return pick(m, slices.Concat(app.Tools, app.ItemTools, app.ItemTools)...).Name }
 	text := func() string {
-		return pick(m, "windy-king", "aima-4x3", "sutton-barto-3-5", "blocking-maze", "key-and-door", "three-coins", "zhao-5x5", "S.#\n..G", "nonsense", "")
+		return pick(m, "windy-king", "aima-4x3", "sutton-barto-3-5", "blocking-maze", "racing-car", "key-and-door", "three-coins", "zhao-5x5", "S.#\n..G", "nonsense", "")
 	}
 	id := func() string {
 		return pick(m, slices.Concat(m.Library.Works, m.Library.Earlier, []shelf.Entry{{}})...).ID
@@ -91,7 +92,7 @@ func (m monkey) commands() map[string]func() app.Command {
 	return map[string]func() app.Command{
 		"Play": app.Play, "Pause": app.Pause, "Stop": app.Stop, "Step": app.Step, "Back": app.Back, "State": app.State, "Reset": app.Reset,
 		"Undo": app.Undo, "Redo": app.Redo, "NewSeed": app.NewSeed, "AddAgent": app.AddAgent, "RemoveAgent": app.RemoveAgent,
-		"Blank": app.Blank, "Maze": app.Maze, "Record": app.Record, "RecordDriven": app.RecordDriven, "StopExperiment": app.StopExperiment,
+		"NewGrid": app.NewGrid, "NewGraph": app.NewGraph, "Blank": app.Blank, "Maze": app.Maze, "Record": app.Record, "RecordDriven": app.RecordDriven, "StopExperiment": app.StopExperiment,
 		"Deselect": app.Deselect, "ZoomToFit": app.ZoomToFit, "SwitchTheme": app.SwitchTheme, "Dismiss": app.Dismiss, "StartOver": app.StartOver,
 		"Keep": app.Keep, "PickFile": app.PickFile, "Save": app.Save, "SaveAs": app.SaveAs, "Close": app.Close, "Check": app.Check,
 		"TrainToBudget": app.TrainToBudget, "LeaveLesson": app.LeaveLesson, "MakeHomework": app.MakeHomework, "SaveHomework": app.SaveHomework,
@@ -143,12 +144,46 @@ func (m monkey) commands() map[string]func() app.Command {
 	}
 }
 
+// graphCommands mostly name states and actions that exist, or else few would get anywhere.
+func (m monkey) graphCommands() map[string]func() app.Command {
+	state := func() string { return m.Run.World().StateName(m.IntN(min(4, m.Run.World().States()))) }
+	action := func() string { return pick(m, m.Run.World().ActionNames()...) }
+	name := func() string { return pick(m, state(), action(), m.typed(), `<"b">`) }
+	place := func() graph.Position { return graph.Position{X: float64(m.IntN(5)), Y: pick(m, 0, 0.1, 1, -3, 1e5)} }
+	return map[string]func() app.Command{
+		"Tidy":            app.Tidy,
+		"AddState":        func() app.Command { return app.AddState(pick(m, nil, new(place()))) },
+		"RenameState":     func() app.Command { return app.RenameState(state(), name()) },
+		"RemoveState":     func() app.Command { return app.RemoveState(name()) },
+		"SwitchStart":     func() app.Command { return app.SwitchStart(state()) },
+		"PlaceStates":     func() app.Command { return app.PlaceStates(graph.Move{name(): new(place()), state(): nil}) },
+		"JoinFrom":        func() app.Command { return app.JoinFrom(state(), pick(m, "", action())) },
+		"JoinTo":          func() app.Command { return app.JoinTo(name()) },
+		"JoinToNew":       func() app.Command { return app.JoinToNew(place()) },
+		"AddAction":       func() app.Command { return app.AddAction(state()) },
+		"RenameAction":    func() app.Command { return app.RenameAction(state(), action(), name()) },
+		"RemoveAction":    func() app.Command { return app.RemoveAction(state(), action()) },
+		"DropUnfinished":  func() app.Command { return app.DropUnfinished(state(), action()) },
+		"AddOutcome":      func() app.Command { return app.AddOutcome(state(), action()) },
+		"RemoveOutcome":   func() app.Command { return app.RemoveOutcome(state(), action(), m.IntN(3)-1) },
+		"SelectNamed":     func() app.Command { return app.SelectNamed(name()) },
+		"TurnTransitions": func() app.Command { return app.TurnTransitions(pick(m, "table", "state"), m.IntN(3)) },
+		"ChooseTool":      func() app.Command { return app.ChooseTool(pick(m, "state", "join", "start", "erase", "drive")) },
+		"TypeOutcome": func() app.Command {
+			return app.TypeOutcome(state(), action(), m.IntN(2), pick(m, app.ChanceColumn, app.NextColumn, app.RewardColumn), m.typed())
+		},
+		"AddTransition": func() app.Command {
+			return app.AddTransition(strings.Join([]string{name(), name(), pick(m, "1", "0.5", "1/3"), name(), m.typed()}, ","))
+		},
+	}
+}
+
 // slowCommands take real time, and have tests of their own.
 var slowCommands = []string{"RunExperiment", "RunLessonExperiment", "RunPreset", "TrainEpisodes"}
 
 func TestRandomUseKnowsEveryCommand(t *testing.T) {
 	var table []byte
-	for _, name := range []string{"commands.go", "commands_grid.go"} {
+	for _, name := range []string{"commands.go", "commands_grid.go", "commands_graph.go"} {
 		rows, err := os.ReadFile("../../app/" + name)
 		if err != nil {
 			t.Fatal(err)
@@ -156,6 +191,7 @@ func TestRandomUseKnowsEveryCommand(t *testing.T) {
 		table = append(table, rows...)
 	}
 	known := monkey{}.commands()
+	maps.Copy(known, monkey{}.graphCommands())
 	for _, match := range regexp.MustCompile(`(?m)^func ([A-Z]\w*)\(`).FindAllStringSubmatch(string(table), -1) {
 		if known[match[1]] == nil && !slices.Contains(slowCommands, match[1]) {
 			t.Errorf("%s is never tried", match[1])
@@ -165,6 +201,11 @@ func TestRandomUseKnowsEveryCommand(t *testing.T) {
 
 func (m monkey) command() {
 	commands := m.commands()
+	if graph.Of(m.Run.World()) != nil && m.IntN(3) > 0 || m.IntN(50) == 0 {
+		commands = m.graphCommands()
+		m.Do(commands[pick(m, slices.Sorted(maps.Keys(commands))...)]())
+		return
+	}
 	common := []string{"Set", "Set", "Set", "Set", "Set", "Paint", "Paint", "Paint", "Paint", "TrainSteps", "TrainSteps", "TrainSteps"}
 	m.Do(commands[pick(m, append(slices.Sorted(maps.Keys(commands)), common...)...)]())
 }
@@ -174,7 +215,7 @@ func (m monkey) control() {
 	for node := range m.panel.Screen().All() {
 		// These take real time, and have tests of their own.
 		slow := node.Command != nil && slices.Contains([]string{"export", "experiment", "preset", "train"}, node.Command("").Name)
-		if (node.Command != nil || node.Slide != nil) && !slow && node.ID != "world-menu" {
+		if (node.Command != nil || node.Slide != nil) && !slow && node.Kind != control.Tile {
 			nodes = append(nodes, node)
 		}
 	}
@@ -202,7 +243,7 @@ func (m monkey) act() {
 	case 4, 5, 6:
 		m.control()
 	case 7:
-		m.stage.Key(control.Key{Name: pick(m, "ArrowUp", "ArrowRight", "ArrowDown", "Enter", "Delete", "Home", "Escape"), Shift: m.IntN(2) == 0})
+		m.stage.Key(control.Key{Name: pick(m, "ArrowUp", "ArrowRight", "ArrowDown", "Enter", "Delete", "Home", "Escape", "a"), Shift: m.IntN(2) == 0})
 	case 8:
 		for range 3 {
 			m.stage.Pointer(control.Pointer{
@@ -223,11 +264,15 @@ func (m monkey) act() {
 }
 
 func TestRandomUse(t *testing.T) {
-	for seed := range uint64(40) {
+	for seed := range uint64(48) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
-			m := monkey{on(t, "#map=first-steps"), rand.New(rand.NewPCG(seed, 1))}
-			original, _ := document.Builtin(document.FirstMap)
+			name := document.FirstMap
+			if seed >= 40 {
+				name = "racing-car"
+			}
+			m := monkey{on(t, "#map="+name), rand.New(rand.NewPCG(seed, 1))}
+			original, _ := document.Builtin(name)
 			for range 250 {
 				m.act()
 				m.expectFresh()
@@ -258,7 +303,7 @@ func TestRandomUse(t *testing.T) {
 			doc = doc.RestartedWithEveryEdit()
 			// How the run is looked at is not undone.
 			doc.View, doc.Experiment, doc.Dataset = original.View, nil, nil
-			if doc.Encode() != original.Encode() {
+			if doc.Encode() != original.Encode() || len(m.Work.Unfinished) > 0 {
 				t.Fatalf("undoing everything leaves:\n%s", doc.Encode())
 			}
 		})

@@ -32,7 +32,7 @@ func (b builder) side() *node {
 		return column(settings)
 	}
 	if b.View.Tab == "experiment" || b.View.Tab == "table" {
-		return column(settings, b.stateCard())
+		return column(b.driveButtons(), settings, b.stateCard())
 	}
 	if sweeps, change := b.Playback.Sweeps(); sweeps != nil {
 		return column(b.stateCard(), b.sweepCard(sweeps, change), settings)
@@ -43,7 +43,7 @@ func (b builder) side() *node {
 	}
 	// Notes say why a run goes wrong, so they come before anything that could push them out of view.
 	notes := when(!b.View.Hidden("notes"), b.notes())
-	return column(notes, cards[0], cards[1], cards[2], when(!b.View.Hidden("score"), b.score()))
+	return column(b.driveButtons(), notes, cards[0], cards[1], cards[2], when(!b.View.Hidden("score"), b.score()))
 }
 
 // agentChooser is only there when there is a choice.
@@ -102,7 +102,7 @@ func (b builder) agentTab() []*node {
 func (b builder) worldTab() []*node {
 	top := b.Run.Document().Top
 	nodes := []*node{text("", top.Text("description")), text(control.Soft, top.Text("credit"))}
-	nodes = append(nodes, b.gridSettings()...)
+	nodes = slices.Concat(nodes, b.gridSettings(), b.graphSettings())
 	return append(nodes,
 		b.fold("about", "Title and view", b.setting("title", top, nil), b.setting("description", top, nil), b.setting("route", b.Work.ViewKeys(), nil)))
 }

@@ -2,6 +2,7 @@ package panel
 
 import (
 	"slices"
+	"strings"
 
 	"qplayground/game/app"
 	"qplayground/game/run/numeral"
@@ -14,10 +15,12 @@ func (b builder) stateCard() *node {
 		return nil
 	}
 	world, state := b.Run.World(), b.View.Selection.State
-	heading := row(text(control.Heading, "State "+world.StateName(state)+": "+world.Describe(state).Kind), spacer(), iconButton("close", "Deselect", app.Deselect()))
+	title := strings.TrimSuffix("State "+world.StateName(state)+": "+world.Describe(state).Kind, ": ordinary")
+	heading := row(text(control.Heading, title), spacer(), iconButton("close", "Deselect", app.Deselect()))
 	// The reward comes first: it is what people select a state to change.
 	usual, rare := b.tileSettings(state)
-	return card("", slices.Concat([]*node{heading}, usual, b.actionValues(state), []*node{rare})...)
+	before, after := b.graphStateSettings(state)
+	return card("", slices.Concat([]*node{heading}, usual, before, b.actionValues(state), after, []*node{rare})...)
 }
 
 func (b builder) actionValues(state int) []*node {

@@ -100,7 +100,11 @@ var keyActions = map[string]int{"ArrowUp": 0, "ArrowRight": 1, "ArrowDown": 2, "
 
 // Key takes a key pressed while the board has the focus, and reports whether it meant anything.
 func (s *Stage) Key(key control.Key) bool {
+	s.refresh()
 	a, world := s.App, grid.Of(s.App.Run.World())
+	if s.activeGraph() != nil {
+		return s.graphKey(key)
+	}
 	if world == nil {
 		return false
 	}

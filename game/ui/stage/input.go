@@ -18,6 +18,7 @@ type gesture struct {
 	began    ink.Point
 	board    int
 	stroke
+	grip
 	aim
 }
 
@@ -33,7 +34,9 @@ const (
 	tapping      // until it moves far enough to be a pan
 	panning
 	painting
-	aiming // a jump at its target
+	aiming  // a jump at its target
+	moving  // a state of a graph
+	joining // one state of a graph to another
 )
 
 // tapSlop is how far a finger may wander during a tap.
@@ -48,6 +51,9 @@ func (s *Stage) Pointer(p control.Pointer) {
 	s.hover = &p.At
 	if p.Phase == control.Left || p.Phase == control.Cancel || p.Touch && s.boardAt(p.At) >= 0 {
 		s.hover = nil // a finger would hide the tip, so it goes beside the cell that a tap selects
+	}
+	if (s.dragging == painting || s.dragging == aiming) && s.activeGrid() == nil {
+		s.dragging = noDrag // another kind of world was opened in mid-stroke
 	}
 	switch p.Phase {
 	case control.Down:
@@ -95,6 +101,9 @@ func (s *Stage) activeBoard() *figure.Board {
 }
 
 func (s *Stage) press(p control.Pointer) {
+	if g := s.activeGraph(); g != nil {
+		g.Release()
+	}
 	if len(s.held) > 0 && p.Touch {
 		// A second finger makes it a pinch, so the first was not meant to draw.
 		s.App.CancelGesture()
@@ -111,7 +120,9 @@ func (s *Stage) press(p control.Pointer) {
 	switch {
 	case p.Secondary:
 		s.dragging = panning
-	case !s.App.View.Paints() || s.activeGrid() == nil:
+	case s.activeGraph() != nil:
+		s.pressGraph(p.At)
+	case !s.App.View.Paints():
 		s.dragging = tapping
 	default:
 		s.beginStroke(p.At)
@@ -125,6 +136,9 @@ func (s *Stage) move(p control.Pointer) {
 		}
 		before := s.held[i].at
 		s.held[i].at = p.At
+		if s.activeGraph() != nil {
+			s.dragOnGraph(p.At)
+		}
 		if s.dragging == tapping && p.At.Distance(s.began) > tapSlop {
 			s.dragging = panning
 		}
@@ -146,6 +160,8 @@ func (s *Stage) release(p control.Pointer) {
 		return
 	}
 	switch {
+	case s.activeGraph() != nil:
+		s.releaseOnGraph(p.At, p.Phase == control.Up)
 	case p.Phase != control.Up:
 	case s.dragging == painting:
 		s.paintTo(p.At)

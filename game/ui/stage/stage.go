@@ -121,6 +121,7 @@ func (s *Stage) refresh() bool {
 		if a.View.Lecture.On {
 			f.Sum = s.sum()
 		} else {
+			s.showUnfinished()
 			s.loadPlot()
 		}
 		if f.Alarm && a.View.Hidden("notes") {
@@ -190,7 +191,7 @@ func (s *Stage) Draw(canvas ink.Canvas) {
 	hovered, under := s.hovered()
 	selected := s.selected()
 	for i, board := range f.Boards {
-		board.Marks = figure.Marks{Selected: selected, Lit: board.Marks.Lit[:0]}
+		board.Marks = figure.Marks{Selected: selected, Joining: s.joinLine(board), Lit: board.Marks.Lit[:0]}
 		if under != nil {
 			board.Marks.Hovered = &hovered
 		}

@@ -94,6 +94,8 @@ func (l layout) content(n *control.Node, s slot) float64 {
 		return l.fold(n, s)
 	case control.Button, control.Toggle:
 		return l.button(n, s)
+	case control.Tile:
+		return l.tile(n, s)
 	case control.Check:
 		return l.check(n, s)
 	case control.Choice, control.Field, control.Slider:

@@ -175,7 +175,7 @@ func boxWidth(n *control.Node, usual, widest float64) float64 {
 
 // rowLabelWidth is the room that a field's label takes before it in a row.
 func rowLabelWidth(n *control.Node) float64 {
-	if n.Style == control.Bare || n.Label == "" {
+	if n.Style == control.Bare || n.Style == control.Cell || n.Label == "" {
 		return 0
 	}
 	return bodyFont.width(n.Label) + rowSpacing

@@ -24,6 +24,29 @@ func (l layout) picture(n *control.Node, s slot) float64 {
 	return height
 }
 
+const (
+	tilePadding = 8
+	tileLines   = 3
+	tileLine    = 15
+)
+
+// tile is a button that holds a drawing, and under that its label. All tiles are one size, so that they line up.
+func (l layout) tile(n *control.Node, s slot) float64 {
+	const height = control.TileHeight + tileLines*tileLine + 2*tilePadding
+	l.control(roleButton, n, s.rect(height), "", s.width)
+	inner := s.inset(tilePadding).below(tilePadding)
+	wide, tall := n.Drawing.Extent()
+	scale := min(1, control.TileHeight/tall)
+	box := ink.Rect{W: math.Round(wide * scale), H: math.Round(tall * scale)}
+	box.X, box.Y = inner.x+math.Floor((inner.width-box.W)/2), inner.y+math.Floor((control.TileHeight-box.H)/2)
+	l.add(part{key: key{role: rolePicture, id: n.ID}, node: n, rect: box})
+	lines := smallFont.Wrap(n.Label, inner.width)
+	for i, line := range lines[:min(len(lines), tileLines)] {
+		l.line(line, inner.below(control.TileHeight+tilePadding/2+float64(i)*tileLine).rect(tileLine), smallFont.aligned(ink.Centre), labelColor(n))
+	}
+	return height
+}
+
 // picture draws a drawing the first time that it is in view, and copies it after that.
 func (b brush) picture(p *part, rect ink.Rect) {
 	wanted := printing{p.node.Drawing, b.theme, rect.W, b.Scale()}

@@ -43,6 +43,8 @@ func measureContent(n *control.Node) extent {
 	case control.Picture:
 		width, _ := n.Drawing.Extent()
 		return fixed(width)
+	case control.Tile:
+		return fixed(control.TileWidth + 2*tilePadding)
 	case control.Row:
 		return measureRow(n)
 	case control.Button, control.Toggle:
@@ -58,6 +60,9 @@ func measureContent(n *control.Node) extent {
 	case control.Field:
 		if n.Refusal != nil {
 			return extent{refusalWidth, refusalWidth, wideField(n)}
+		}
+		if n.Style == control.Cell {
+			return extent{narrowestField, narrowestField, true}
 		}
 		box := boxWidth(n, narrowestField, 2*fieldWidth)
 		return extent{box, max(box, fieldWidth), wideField(n)}.plus(rowLabelWidth(n))
