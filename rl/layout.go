@@ -25,6 +25,9 @@ func (m *MDP) SetLayout(layout Layout) {
 	m.layout = layout
 }
 
+// Items is how many things the layout says can be carried.
+func (m *MDP) Items() int { return m.layout.Items }
+
 func (l *Layout) cells() int  { return l.Rows * l.Cols }
 func (l *Layout) states() int { return l.cells() << l.Items }
 

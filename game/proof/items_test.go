@@ -13,6 +13,7 @@ import (
 	"qplayground/maps/grid"
 	"qplayground/maps/param"
 	"qplayground/rl/exact"
+	"qplayground/rl/lab"
 )
 
 // A keyedReference is a world given in the document's own keys. Its values are null wherever the agent never acts.
@@ -217,5 +218,13 @@ func TestNetworksSeeWhatIsCarried(t *testing.T) {
 		if route := r.GreedyRoute(r.Agents[0]); route.End != run.Ends || len(route.Legs) != 5 {
 			t.Errorf("with %s input the route is %+v", input, route)
 		}
+	}
+}
+
+func TestTheErrorLeavesOutWhatIsBehindADoorWithoutItsKey(t *testing.T) {
+	r := run.New(with(t, builtin(t, "key-and-door"), param.Values{"slip": 0.0, "alpha": 1.0, "epsilon": 1.0}))
+	r.Advance(100_000)
+	if got := lab.Compare(r.Agents[0].Agent, optimalIn(t, r), func() bool { return true }).Error; !(got < 1e-9) {
+		t.Errorf("the error is %v", got)
 	}
 }

@@ -57,8 +57,10 @@ func (c *Compiled) Update(world maps.World) []int {
 	// A cliff's outcomes name the starts when the agent carries something.
 	cliffsMoved := w.cliffs > 0 && len(w.items) > 0 && !slices.Equal(oldStarts, c.starts)
 	if old == nil || !old.keys.Equal(w.keys) || cliffsMoved || len(changed)*3*(2*reach+1) > w.Cells() {
-		for cell := range w.All() {
-			c.compileCell(cell)
+		for combination := range w.Combinations() {
+			for cell := range w.All() {
+				c.compileState(place{cell, combination})
+			}
 		}
 	} else {
 		for _, cell := range changed {
@@ -119,15 +121,18 @@ func (c *Compiled) compileAround(centre Cell, reach int) {
 
 func (c *Compiled) compileCell(cell Cell) {
 	for combination := range c.World.Combinations() {
-		from := place{cell, combination}
-		state, permitted := c.World.StateWith(cell, combination), c.permitted(from)
-		for action := range c.mdp.Actions() {
-			c.outcomes = c.outcomes[:0]
-			if permitted.Has(action) {
-				c.addOutcomes(from, action)
-			}
-			c.mdp.Set(state, action, c.outcomes...)
+		c.compileState(place{cell, combination})
+	}
+}
+
+func (c *Compiled) compileState(from place) {
+	state, permitted := c.World.StateWith(from.Cell, from.combination), c.permitted(from)
+	for action := range c.mdp.Actions() {
+		c.outcomes = c.outcomes[:0]
+		if permitted.Has(action) {
+			c.addOutcomes(from, action)
 		}
+		c.mdp.Set(state, action, c.outcomes...)
 	}
 }
 

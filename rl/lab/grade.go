@@ -67,11 +67,12 @@ func Compare(agent *rl.Agent, truth *exact.Solution, pause func() bool) Comparis
 func rootMeanSquareError(agent *rl.Agent, truth *exact.Solution, pause func() bool) float64 {
 	q, mdp := agent.Q(), agent.MDP()
 	squares, pairs := 0.0, 0
+	counts := countedStates(mdp, pause)
 	for state := range mdp.States() {
 		if state%512 == 511 && !pause() {
 			break
 		}
-		if !finite(truth.V(state)) {
+		if !finite(truth.V(state)) || !counts(state) {
 			continue
 		}
 		for action := range mdp.Permitted(state).All() {
@@ -82,6 +83,20 @@ func rootMeanSquareError(agent *rl.Agent, truth *exact.Solution, pause func() bo
 		}
 	}
 	return math.Sqrt(squares / float64(pairs))
+}
+
+// countedStates leaves out of a world with items the states that cannot be reached, such as those
+// behind a door without its key. Every such world has some, and they would keep the error from falling to 0.
+func countedStates(mdp *rl.MDP, pause func() bool) func(state int) bool {
+	if mdp.Items() == 0 {
+		return func(int) bool { return true }
+	}
+	reachable, _ := Reach(mdp, mdp.Starts(), pause)
+	reached := make([]bool, mdp.States())
+	for _, state := range reachable {
+		reached[state] = true
+	}
+	return func(state int) bool { return reached[state] }
 }
 
 func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

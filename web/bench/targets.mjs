@@ -153,7 +153,7 @@ async function items() {
   const took = async (source) => {
     await page.call("open", { source });
     await page.waitForTimeout(painting);
-    return page.call("train", { steps: 1e7 });
+    return (await page.untilShown("train", { steps: 1e7 })).used;
   };
   const sixCoins = room(16, [21, 60, 103, 146, 189, 212]);
   for (const [name, world, plain] of [
@@ -163,7 +163,7 @@ async function items() {
   ]) {
     const ratios = [];
     for (let i = 0; i < 8; i++) ratios.push((await took(world)) / (await took(plain)));
-    report(`Step with ${name}`, median(ratios.slice(1)), "≤", 1.3);
+    report(`Processor time of a step with ${name}`, median(ratios.slice(1)), "≤", 1.3);
   }
 
   await took(sixCoins);
@@ -174,16 +174,10 @@ async function items() {
     const times = [];
     for (let i = 0; i < 14; i++) {
       await page.waitForTimeout(painting);
-      const shown = async (args) => {
-        const began = performance.now();
-        await playground.call("paint", args);
-        await nextFrame();
-        return performance.now() - began;
-      };
-      times.push(await page.evaluate(shown, { row, col, tool: tools[i % 2] }));
+      times.push(await page.untilShown("paint", { row, col, tool: tools[i % 2] }));
     }
-    const slower = Math.max(...[0, 1].map((turn) => median(times.filter((_, i) => i % 2 === turn))));
-    report(`Drawing or erasing ${name}, 16×16 with six coins`, slower, "≤", 50, " ms");
+    const slower = (clock) => Math.max(...[0, 1].map((turn) => median(times.filter((_, i) => i % 2 === turn).map((time) => time[clock]))));
+    report(`Drawing or erasing ${name}, 16×16 with six coins (${short(slower("used"))} ms of processor)`, slower("elapsed"), "≤", 50, " ms");
   }
   await page.context().close();
 }

@@ -79,6 +79,19 @@ export async function openPage(hash = "") {
     if (tasks.length === 0) throw new Error("the trace holds no task");
     return [result, tasks.reduce((longest, { dur }) => Math.max(longest, dur / 1000), 0)];
   };
+  /** The time from a command to the end of the next frame, and the main thread's processor time in that. */
+  page.untilShown = async (command, args) => {
+    await browser.startTracing(page, { categories: ["devtools.timeline"] });
+    const shown = async ([command, args]) => {
+      console.timeStamp("edit");
+      await playground.call(command, args);
+      await nextFrame();
+      console.timeStamp("edit");
+    };
+    await page.evaluate(shown, [command, args]);
+    const [began, ended] = JSON.parse(await browser.stopTracing()).traceEvents.filter(({ args }) => args?.data?.message === "edit");
+    return { elapsed: (ended.ts - began.ts) / 1000, used: (ended.tts - began.tts) / 1000 };
+  };
   /** The median time of a frame at 60 steps a second, where training is next to nothing. */
   page.frame = () =>
     page.evaluate(async () => {
