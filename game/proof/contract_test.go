@@ -123,7 +123,7 @@ func TestAGraphReplaysAndRewindsWithEveryLearner(t *testing.T) {
 func TestAGraphIsScoredAndInspected(t *testing.T) {
 	d := driving(t, racingDocument+"[[agents]]\nalpha = 0.25\n")
 	d.do(app.Select(0, app.NoAction))
-	d.sees("State cool: ordinary", "true value 14.95", "Optimal value | 15.5")
+	d.sees("State cool |", "true value 14.95", "Optimal value | 15.5")
 	d.use("q-fast", "4")
 	d.do(app.Drive(0))
 	d.sees("From cool it was driven slow", "Target | 4.6", "| 1.15 |") // 1 + 0.9 × 4, and a quarter of it
