@@ -53,8 +53,8 @@ type Preset struct{ Name, Label, Help, link string }
 var Presets = []Preset{
 	{"cliff", "The cliff", "Q-learning finds the best route, yet SARSA earns more while exploring.",
 		"#map=cliff-walking&algorithm=q-learning,sarsa&runs=1000&episodes=500"},
-	{"bias", "Maximization bias", "Q-learning is slow to prefer the safe exit to three bad gambles; Double Q is not. This world is our own, on the idea of Sutton and Barto's Example 6.7, so its curves differ from theirs.",
-		"#map=bias-three-doors&algorithm=q-learning,double-q&runs=1000&episodes=300&metric=first_action&first_action=right"},
+	{"bias", "Maximization bias", "Sutton and Barto's Example 6.7. Q-learning long prefers going left to ten bad gambles; Double Q does not.",
+		"#map=sutton-barto-6-7&algorithm=q-learning,double-q"},
 	{"dyna", "The Dyna maze", "More planning finds the short way in fewer episodes.",
 		"#map=dyna-maze&runs=30&episodes=50&metric=steps&sweep=planning_steps&values=0,5,50"},
 }

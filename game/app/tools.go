@@ -9,6 +9,7 @@ import (
 
 	"qplayground/maps/grid"
 	"qplayground/maps/param"
+	"qplayground/maps/taxi"
 	"qplayground/rl"
 )
 
@@ -146,6 +147,9 @@ func (v *View) chooseTool(tool string) error {
 		}
 		if isGraph(v.run.World()) {
 			advice = "Tap one of the agent's arrows, or use the arrow keys on the board, to take that action."
+		}
+		if taxi.Is(v.run.World()) {
+			advice += " To pick up or drop off, tap that tag in its cell or press Enter."
 		}
 		v.feedback.inform(advice)
 	case "jump":

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"qplayground/game/run"
+	"qplayground/game/run/insight"
+	"qplayground/game/run/task"
 	"qplayground/maps"
 	"qplayground/maps/document"
 	"qplayground/maps/graph"
@@ -54,4 +56,34 @@ func TestLearnedValuesFollowTheirNames(t *testing.T) {
 	if got := r.Agents[0].Q().Value(0, 0); got != want || want >= 0 || r.MDP().Actions() != 1 {
 		t.Errorf("got %v, want %v", got, want)
 	}
+}
+
+func TestNotesOnAGraphAreTrue(t *testing.T) {
+	for transitions, want := range map[string]string{
+		racingCar:                  "",
+		`["a", "go", 1, "b", -1]`:  "",
+		`["a", "go", 1, "a", 1]`:   "No episode ever ends",
+		`["a", "go", 1, "end", 0]`: "There is no reward",
+		`["a", "go", 1, "a", 1], ["b", "go", 1, "end", 0]`: "No terminal state can be reached",
+	} {
+		doc, err := document.Decode("mdp.transitions = [" + transitions + "]")
+		check(t, err)
+		got := ""
+		for _, note := range insight.GoalNotes(doc.World, doc.World.Compile().MDP(), 0, task.Straight) {
+			got += note.Headline
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", transitions, got, want)
+		}
+	}
+}
+
+func TestALessonTakesNamesWithSpacesAndSigns(t *testing.T) {
+	d := driving(t, `mdp.transitions = [["x < 1, y = 2", "order 2", 1, "end", 7]]
+[[lesson.steps]]
+text = "Check."
+reach = ["best_q(x < 1, y = 2, order 2) > 8"]
+`)
+	d.use("lesson-check", "")
+	d.sees("The exact value of order 2 in x < 1, y = 2 is 7, and should be above 8")
 }

@@ -130,7 +130,7 @@ func TestOnANarrowLogOnlyIQLReachesTheGoal(t *testing.T) {
 			agent.Adapt(mdp, nil)
 			r.Advance(20_000)
 			leaves := false
-			route := r.Follow(func(state int) (int, bool) {
+			route := r.Follow(r.FirstStart(), func(state int) (int, bool) {
 				leaves = leaves || agent.Q().Best(state)&^log.Logged(state) != 0
 				return agent.Q().Best(state).First(), true
 			})

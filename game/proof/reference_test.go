@@ -12,6 +12,7 @@ import (
 
 	"qplayground/game/run"
 	"qplayground/game/run/report"
+	"qplayground/maps"
 	"qplayground/maps/document"
 	"qplayground/maps/param"
 	"qplayground/rl"
@@ -211,6 +212,9 @@ func TestBuiltinMapsAreTheirReferenceWorlds(t *testing.T) {
 		}
 		if slices.Contains(builtinsWithMore, name) {
 			continue // see items_test.go
+		}
+		if _, inRows := builtin(t, name).World.(maps.Rows); !inRows {
+			continue // see graph_values_test.go
 		}
 		t.Run(name, func(t *testing.T) {
 			r := run.New(builtin(t, name))

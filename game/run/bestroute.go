@@ -5,12 +5,12 @@ import (
 	"qplayground/rl"
 )
 
-// BestRoute follows a known policy from the first start. Where its actions tie
+// BestRoute follows a known policy from a state. Where its actions tie
 // it takes the shortest way to a terminal state, so a tie is never mistaken for
 // a loop or for something still to be learned.
-func (r *Run) BestRoute(best func(state int) rl.ActionSet) Route {
-	way := shortestWay(r.Model, best)
-	return r.Follow(func(state int) (action int, decided bool) {
+func (r *Run) BestRoute(start int, best func(state int) rl.ActionSet) Route {
+	way := shortestWay(r.Model, start, best)
+	return r.Follow(start, func(state int) (action int, decided bool) {
 		if action, onWay := way[state]; onWay {
 			return action, true
 		}
@@ -24,10 +24,9 @@ func (r *Run) BestRoute(best func(state int) rl.ActionSet) Route {
 
 // shortestWay searches breadth first among the allowed actions, and gives the
 // action to take in each state on the way. It is nil if no way ends.
-func shortestWay(model maps.Model, allowed func(state int) rl.ActionSet) map[int]int {
+func shortestWay(model maps.Model, start int, allowed func(state int) rl.ActionSet) map[int]int {
 	type arrival struct{ state, action, from int } // from indexes the queue
 	mdp := model.MDP()
-	start := int(mdp.Starts()[0])
 	queue, seen := []arrival{{state: start}}, make([]bool, mdp.States())
 	seen[start] = true
 	for at := 0; at < len(queue); at++ {

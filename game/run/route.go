@@ -24,11 +24,17 @@ const (
 	LeavesLog // at an offline agent's choice of an action that its dataset never took
 )
 
+// FirstStart is where a route begins, unless another state is asked for.
+func (r *Run) FirstStart() int { return int(r.MDP().Starts()[0]) }
+
 // GreedyRoute follows an agent's best actions from the first start.
-func (r *Run) GreedyRoute(agent *Agent) Route {
+func (r *Run) GreedyRoute(agent *Agent) Route { return r.GreedyRouteFrom(r.FirstStart(), agent) }
+
+// GreedyRouteFrom follows an agent's best actions from a state.
+func (r *Run) GreedyRouteFrom(start int, agent *Agent) Route {
 	q, initial, unlogged := agent.Q(), agent.Settings().InitialQ, false
 	needsDataset := agent.Settings().NeedsDataset()
-	route := r.Follow(func(state int) (action int, decided bool) {
+	route := r.Follow(start, func(state int) (action int, decided bool) {
 		best := q.Best(state)
 		unlogged = needsDataset && best&agent.MDP().Log().Logged(state) == 0
 		if unlogged {
@@ -48,9 +54,8 @@ func (r *Run) GreedyRoute(agent *Agent) Route {
 }
 
 // Follow traces the route of any way of choosing.
-func (r *Run) Follow(choose func(state int) (action int, decided bool)) (route Route) {
+func (r *Run) Follow(start int, choose func(state int) (action int, decided bool)) (route Route) {
 	mdp := r.MDP()
-	start := int(mdp.Starts()[0])
 	visited := make([]uint64, mdp.States()/64+1)
 	for state := start; visited[state/64]&(1<<(state%64)) == 0; {
 		visited[state/64] |= 1 << (state % 64)
@@ -66,7 +71,7 @@ func (r *Run) Follow(choose func(state int) (action int, decided bool)) (route R
 		}
 		state = int(outcome.Next)
 		if state == rl.Restart {
-			state = start
+			state = r.FirstStart()
 		}
 	}
 	route.End = Loops

@@ -24,12 +24,10 @@ var BuiltinNames = []string{
 	"frozen-lake-4x4", "frozen-lake-4x4-slippery", "frozen-lake-8x8", "frozen-lake-8x8-slippery",
 	"windy", "windy-king", "sutton-barto-3-5", "sutton-barto-4-1", "aima-4x3", "aima-4x3-4th-edition",
 	"dyna-maze", "blocking-maze", "shortcut-maze", "berkeley-book", "berkeley-bridge", "berkeley-discount",
-	"key-and-door", "three-coins", "four-rooms", "zhao-5x5",
+	"key-and-door", "three-coins", "four-rooms", "zhao-5x5", "taxi",
+	"racing-car", "student", "river-swim", "six-rooms", "random-walk", "stock-keeping", "sutton-barto-6-7",
 	"van-hasselt-3x3", "bias-three-doors", "endings-3x3", "large-maze",
 }
-
-// GraphNames lists the built-in graphs, which join [BuiltinNames] once they can be drawn.
-var GraphNames = []string{"racing-car", "student", "river-swim", "six-rooms", "random-walk", "stock-keeping", "sutton-barto-6-7", "taxi"}
 
 // BuiltinTitle reads just the title of a built-in map, which keeps start-up quick.
 func BuiltinTitle(name string) string {
@@ -41,7 +39,7 @@ func BuiltinTitle(name string) string {
 
 // Builtin opens a built-in map.
 func Builtin(name string) (Document, error) {
-	if !slices.Contains(BuiltinNames, name) && !slices.Contains(GraphNames, name) {
+	if !slices.Contains(BuiltinNames, name) {
 		return Document{}, fmt.Errorf("there is no built-in map %s%s", param.Quote(name), param.Suggest(name, BuiltinNames))
 	}
 	text, err := builtinFiles.ReadFile("builtin/" + name + ".toml")

@@ -12,7 +12,7 @@ var BuiltinGroups = []BuiltinGroup{
 	{"Graphs", []string{"racing-car", "student", "six-rooms", "river-swim", "random-walk", "stock-keeping", "sutton-barto-6-7"}},
 	{"Keys, coins and rooms", []string{"key-and-door", "three-coins", "four-rooms"}},
 	{"Gymnasium", []string{
-		"frozen-lake-4x4", "frozen-lake-4x4-slippery", "frozen-lake-8x8", "frozen-lake-8x8-slippery", "cliff-walking", "cliff-walking-slippery",
+		"frozen-lake-4x4", "frozen-lake-4x4-slippery", "frozen-lake-8x8", "frozen-lake-8x8-slippery", "cliff-walking", "cliff-walking-slippery", "taxi",
 	}},
 	{"Sutton and Barto", []string{"sutton-barto-3-5", "sutton-barto-4-1", "windy", "windy-king", "dyna-maze", "blocking-maze", "shortcut-maze"}},
 	{"Other books and courses", []string{

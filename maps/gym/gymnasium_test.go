@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -63,7 +62,7 @@ func TestE2ERealGymnasium(t *testing.T) {
 		writeCase(t, filepath.Join(folder, name), decode(t, text))
 	}
 	writeCase(t, filepath.Join(folder, "imported-lake"), imported(t, `gym.make("FrozenLake-v1", desc=["SFH", "FFG"])`))
-	for _, name := range slices.Concat(document.BuiltinNames, document.GraphNames) {
+	for _, name := range document.BuiltinNames {
 		doc, err := document.Builtin(name)
 		if err != nil {
 			t.Fatal(err)

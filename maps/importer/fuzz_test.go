@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"qplayground/maps/document"
-	"qplayground/maps/grid"
 	"qplayground/maps/importer"
 )
 
@@ -47,7 +46,7 @@ func FuzzRead(f *testing.F) {
 
 func FuzzDecode(f *testing.F) {
 	for _, name := range document.BuiltinNames {
-		if doc, err := document.Builtin(name); err == nil && grid.Of(doc.World).Rows() < 20 {
+		if doc, err := document.Builtin(name); err == nil && doc.World.States() <= 500 {
 			f.Add(doc.Encode())
 		}
 	}

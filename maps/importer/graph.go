@@ -188,24 +188,25 @@ func (d *graphDraft) takeFlagged(transitions []flagged) {
 	}
 }
 
-// askAboutCase keeps a slip of the Shift key from making a state of its own, which would silently be terminal.
-func (s *script) askAboutCase(transitions []flagged) {
-	byFold := map[string]string{}
+// askAboutSpelling keeps a slip of the hand from making a state of its own, which would silently be terminal.
+func (s *script) askAboutSpelling(transitions []flagged) {
+	spellings := map[string]string{}
 	for i := range transitions {
 		for _, name := range []*string{&transitions[i].State, &transitions[i].Next} {
-			first, seen := byFold[strings.ToLower(*name)]
+			plain := strings.ToLower(strings.Join(strings.Fields(strings.TrimRight(*name, ".,;")), " "))
+			first, seen := spellings[plain]
 			if !seen {
-				byFold[strings.ToLower(*name)] = *name
-			} else if first != *name && s.sameDespiteCase(first, *name) {
+				spellings[plain] = *name
+			} else if first != *name && s.sameState(first, *name) {
 				*name = first
 			}
 		}
 	}
 }
 
-func (s *script) sameDespiteCase(first, second string) bool {
-	question := fmt.Sprintf("The states %s and %s differ only in letter case. Are such names the same state?", param.Quote(first), param.Quote(second))
-	return s.ask("case", question, "same", []param.Choice{
-		{Value: "same", Label: "Letter case does not matter"}, {Value: "different", Label: "Letter case tells states apart"},
+func (s *script) sameState(first, second string) bool {
+	question := fmt.Sprintf("The states %s and %s differ only in letter case, spaces or a final stop. Are such names the same state?", param.Quote(first), param.Quote(second))
+	return s.ask("spelling", question, "same", []param.Choice{
+		{Value: "same", Label: "Such names are one state"}, {Value: "different", Label: "Each spelling is a state of its own"},
 	}) == "same"
 }

@@ -70,7 +70,9 @@ func TestDoubtfulGraphsAreAskedAboutAndBadOnesRefused(t *testing.T) {
 	const oneWay = "R = [[-1, 0, -1], [-1, -1, 5], [0, -1, -1]]"
 	for text, want := range map[string]string{
 		shifted: "differ only in letter case",
-		oneWay:  "Is each row a state",
+		strings.Replace(racingCSV, "1,cool", "1,cool.", 1):                              "or a final stop",
+		strings.NewReplacer(",", ";", "0.5", "0,5", "-10", "-1.000").Replace(racingCSV): "thousands or decimals",
+		oneWay: "Is each row a state",
 		strings.Replace(racingCSV, "0.5", "0.4", 1):              `state "cool", action "fast": the chances add up to 0.9`,
 		strings.Replace(racingCSV, "0.5", "half", 1):             `line 3: the probability "half" is not a number`,
 		strings.Replace(racingCSV, "0.5", "0,5", 1):              "line 3: it has 6 fields",
@@ -85,7 +87,7 @@ func TestDoubtfulGraphsAreAskedAboutAndBadOnesRefused(t *testing.T) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
-	result, err := importer.Read(shifted, map[string]string{"case": "same", "start": "warm"})
+	result, err := importer.Read(shifted, map[string]string{"spelling": "same", "start": "warm"})
 	if err != nil || result.Document.World.States() != 3 || graph.Of(result.Document.World).Starts()[0] != 1 {
 		t.Errorf("got %v, %v", result, err)
 	}

@@ -34,6 +34,7 @@ func readTransitions(text string, header document.TransitionsHeader, s *script) 
 		d.note("Columns not used: %s.", listed(others))
 	}
 	var transitions []flagged
+	var numbers table
 	for {
 		record, err := records.Read()
 		if errors.Is(err, io.EOF) {
@@ -50,14 +51,19 @@ func readTransitions(text string, header document.TransitionsHeader, s *script) 
 			s.readAside(joined)
 			continue
 		}
-		t, err := transitionRow{record, columns}.read(len(headings))
+		row := transitionRow{record, columns}
+		t, err := row.read(len(headings))
 		if err != nil {
 			line, _ := records.FieldPos(0)
 			return nil, fmt.Errorf("line %d: %w", header.Line+line-1, err)
 		}
 		transitions = append(transitions, t)
+		numbers.rows = append(numbers.rows, []string{row.field("probability"), row.field("reward"), row.field("noise")})
 	}
-	s.askAboutCase(transitions)
+	if err := numbers.checkDecimalMarks(); err != nil {
+		return nil, err
+	}
+	s.askAboutSpelling(transitions)
 	d.takeFlagged(transitions)
 	return d.finish()
 }

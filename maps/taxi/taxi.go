@@ -75,6 +75,24 @@ func Numbered(number int) State {
 // Delivered reports whether the passenger is at the destination, so that the episode is over.
 func (s State) Delivered() bool { return s.Passenger == s.Destination }
 
+// WithPassenger moves the passenger. If that is to the destination, the destination moves on to the next stand.
+func (s State) WithPassenger(place int) State {
+	s.Passenger = place
+	if s.Delivered() {
+		s.Destination = (place + 1) % len(Stands)
+	}
+	return s
+}
+
+// WithDestination changes the destination. A passenger who is waiting there is taken on board.
+func (s State) WithDestination(stand int) State {
+	s.Destination = stand
+	if s.Delivered() {
+		s.Passenger = InTaxi
+	}
+	return s
+}
+
 func (s State) String() string {
 	passenger := "on board"
 	if s.Passenger != InTaxi {

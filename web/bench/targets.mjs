@@ -182,7 +182,66 @@ async function items() {
   await page.context().close();
 }
 
+/** The same room as room(side, [], `slip = ${slip}`), written out as transitions. */
+function roomAsGraph(side, slip) {
+  const moves = [
+    [-1, 0],
+    [0, 1],
+    [1, 0],
+    [0, -1],
+  ];
+  const inside = (place) => Math.max(0, Math.min(place, side - 1));
+  const goal = side * side - 1;
+  const transitions = [];
+  for (let state = 0; state < goal; state++)
+    for (let action = 0; action < 4; action++)
+      for (const turn of slip ? [0, 1, 3] : [0]) {
+        const [down, right] = moves[(action + turn) % 4];
+        const next = inside(Math.floor(state / side) + down) * side + inside((state % side) + right);
+        transitions.push([state, action, turn ? slip / 2 : 1 - slip, next, next === goal ? 10 : -1]);
+      }
+  return `[mdp]\ntransitions = ${JSON.stringify(transitions)}\n[[agents]]\ngamma = 0.99`;
+}
+
+async function graphs() {
+  const page = await openPage();
+  const took = async (source, steps = 1e7) => {
+    await page.call("open", { source });
+    await page.waitForTimeout(painting);
+    return page.call("train", { steps });
+  };
+  for (const [name, world, plain] of [
+    ["a graph ÷ one on the same 22×22 grid", roomAsGraph(22, 0), room(22)],
+    ["a stochastic graph ÷ one on the same grid with slip", roomAsGraph(22, 0.2), room(22, [], "slip = 0.2")],
+    ["Taxi ÷ one on a plain 22×22 grid", "[taxi]\n[[agents]]\ngamma = 0.99", room(22)],
+  ]) {
+    const ratios = [];
+    for (let i = 0; i < 8; i++) ratios.push((await took(world)) / (await took(plain)));
+    report(`Step on ${name}`, median(ratios.slice(1)), "≤", 1.3);
+  }
+
+  // The time includes asking the solver, after every 20,000 steps, whether the greedy policy is optimal yet.
+  const costs = [];
+  for (let seed = 1; seed <= 7; seed++) {
+    await page.call("open", { source: `#map=taxi&seed=${seed}` });
+    await page.waitForTimeout(painting);
+    const elapsed = await page.evaluate(async () => {
+      const began = performance.now();
+      for (let tries = 0; tries < 100; tries++) {
+        await playground.call("train", { steps: 2e4 });
+        const [agent] = (await playground.call("state")).agents;
+        if (Math.abs(agent.greedy_value - agent.optimal_value) < 1e-7) return performance.now() - began;
+      }
+      return Infinity;
+    });
+    await page.waitForTimeout(painting);
+    costs.push(((elapsed / 1000) * (await page.yardstick())) / 1e6);
+  }
+  report("Learning Taxi to optimal, in yardstick steps", median(costs), "≤", 100, " M");
+  await page.context().close();
+}
+
 export async function targets(only) {
-  for (const measure of [learners, firstFrame, frames, experiment, items, memory]) if (!only || measure.name === only) await measure();
+  for (const measure of [learners, firstFrame, frames, experiment, items, graphs, memory]) if (!only || measure.name === only) await measure();
   table("Targets", ["In the page", "Measured", "Target", ""], rows);
 }

@@ -156,7 +156,7 @@ func TestAStudentsNumbersNeverChange(t *testing.T) {
 func TestEveryHomeworkGoalCanBeWrittenOnEveryMap(t *testing.T) {
 	for _, name := range document.BuiltinNames {
 		for _, goal := range Goals {
-			h := Homework{State: "(0, 0)", Title: `A "task"`, Text: "Line\nbreak", Goal: goal, Amount: -2.5, Budget: 100, Unlock: []string{"alpha"}, Vary: "gamma", Values: []string{"0.8", "0.9"}}
+			h := Homework{State: must(document.Builtin(name)).World.StateName(0), Title: `A "task"`, Text: "Line\nbreak", Goal: goal, Amount: -2.5, Budget: 100, Unlock: []string{"alpha"}, Vary: "gamma", Values: []string{"0.8", "0.9"}}
 			l, err := h.write(must(document.Builtin(name)))
 			if err != nil || l.Tasks() != 1 || l.Title != h.Title || !l.Varies() {
 				t.Fatalf("%s on %s: %v", goal.Name, name, err)

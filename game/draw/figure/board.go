@@ -21,6 +21,8 @@ type Board struct {
 	area    ink.Rect // for the diagram, with its labels
 	summary string   // of the route
 	optimal optimalRoute
+	// retrace finds the route again, for a diagram whose route begins on the state that it follows. It is nil if none is shown.
+	retrace func()
 }
 
 // Readings lists the exact numbers behind a state, or nothing if the agent can never be there.

@@ -14,7 +14,7 @@ import (
 
 func builtinGraphs(t *testing.T) map[string]*graph.World {
 	graphs := map[string]*graph.World{}
-	for _, name := range slices.Concat(document.BuiltinNames, document.GraphNames) {
+	for _, name := range document.BuiltinNames {
 		doc, err := document.Builtin(name)
 		if err != nil {
 			t.Fatal(err)

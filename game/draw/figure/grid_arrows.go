@@ -86,26 +86,29 @@ const (
 	smallestForBest = 8.5
 )
 
-// chooseArrows gives numbers to all the arrows if they fit, or else to the best ones, or to none.
 func (d *gridDrawing) chooseArrows() {
 	moves := d.world.Moves()
 	wide := broad[moves]
 	if d.world.Stays() {
 		wide = broadWithStay[moves]
 	}
-	d.roses = slim[moves]
-	largest := d.size * 0.16
+	d.roses, d.usualType, d.bestType = d.chooseRoses(wide, moves, d.size)
+}
+
+// chooseRoses gives numbers to all the arrows if they fit, or else to the best ones, or to none.
+func (p *pen) chooseRoses(wide roses, moves int, size float64) (chosen roses, usualType, bestType float64) {
+	largest := size * 0.16
 	if moves == 8 {
-		largest = d.size * 0.11
+		largest = size * 0.11
 	}
 	// The narrowest of a rose's arrows is its last.
-	if all := d.fitType(wide.usual[moves-1].room*d.size, largest*0.92, smallestForAll); all >= smallestForAll {
-		d.roses, d.usualType, d.bestType = wide, all, wholeSize(all*1.07)
-		return
+	if all := p.fitType(wide.usual[moves-1].room*size, largest*0.92, smallestForAll); all >= smallestForAll {
+		return wide, all, wholeSize(all * 1.07)
 	}
-	if best := d.fitType(wide.best[moves-1].room*d.size*0.96, max(largest, min(10, largest*1.5)), smallestForAll); best >= smallestForBest {
-		d.roses.best, d.bestType = wide.best, best
+	if best := p.fitType(wide.best[moves-1].room*size*0.96, max(largest, min(10, largest*1.5)), smallestForAll); best >= smallestForBest {
+		return roses{slim[moves].usual, wide.best}, 0, best
 	}
+	return slim[moves], 0, 0
 }
 
 func (d *gridDrawing) placeArrow(state, action int, centre ink.Point, best bool) placedArrow {

@@ -9,6 +9,7 @@ import (
 	"qplayground/maps"
 	"qplayground/maps/graph"
 	"qplayground/maps/grid"
+	"qplayground/maps/taxi"
 )
 
 // This file is where each kind of world meets its drawing and its own words.
@@ -20,6 +21,9 @@ func diagramOf(r *run.Run, earlier Diagram) Diagram {
 			return carryingDiagram(compiled, earlier)
 		}
 		return gridDiagram(compiled, earlier)
+	}
+	if taxi.Is(r.World()) {
+		return taxiDiagram(earlier)
 	}
 	return graphDiagram(graph.Of(r.World()), earlier)
 }
@@ -34,6 +38,9 @@ type Picture interface {
 func ThumbnailOf(world maps.World, size float64) Picture {
 	if g := graph.Of(world); g != nil {
 		return graphThumbnail{g, size}
+	}
+	if taxi.Is(world) {
+		return taxiThumbnail{size}
 	}
 	return Thumbnail{World: grid.Of(world), Size: size}
 }
@@ -76,8 +83,12 @@ func RouteWords(world maps.World, route run.Route) string {
 	if g := graph.Of(world); g != nil {
 		caveat = graphCaveat(g, route)
 	}
+	lastState := world.StateName(last.From)
+	if taxi.Is(world) {
+		destination, lastState = " to a delivery", taxi.Numbered(last.From).Cell.String()
+	}
 	if route.End == run.Loops {
-		return "loops at " + world.StateName(last.From) + caveat
+		return "loops at " + lastState + caveat
 	}
 	return words + destination + caveat
 }

@@ -33,6 +33,7 @@ func (f *Figure) LoadBoards(r *run.Run, in *insight.Insight, sweeps *exact.Sweep
 		board.load(r, layer, sources)
 		if view.Flag("route") && board.Layer.Note == "" && layer != "sweeps" {
 			board.loadRoute(r, layer, sources)
+			board.retrace = func() { f.retrace(board, r, layer, sources) }
 		}
 	}
 	f.loadCaption(r, in, sweeps)
@@ -57,19 +58,31 @@ func (n *agentNames) of(r *run.Run) []string {
 
 func (b *Board) load(r *run.Run, layer string, from Sources) {
 	b.Diagram, b.mdp = diagramOf(r, b.Diagram), r.MDP()
-	b.Route, b.Marks, b.summary = run.Route{}, Marks{}, ""
+	b.Route, b.Marks, b.summary, b.retrace = run.Route{}, Marks{}, "", nil
 	b.Layer.Load(layer, from)
 	b.Follow(from.Agent.State(), "where the agent is")
 }
 
+func (f *Figure) retrace(b *Board, r *run.Run, layer string, from Sources) {
+	captioned := f.Caption == b.summary
+	b.loadRoute(r, layer, from)
+	if captioned {
+		f.Caption = b.summary
+	}
+}
+
 func (b *Board) loadRoute(r *run.Run, layer string, from Sources) {
+	start := r.FirstStart()
+	if t, isTaxi := b.Diagram.(*Taxi); isTaxi {
+		start = t.followed.Number()
+	}
 	if layer != "exact" {
-		b.Route = r.GreedyRoute(from.Agent)
+		b.Route = r.GreedyRouteFrom(start, from.Agent)
 		b.summary = "Greedy route: " + b.Diagram.routeWords(b.Route)
 		return
 	}
-	if b.optimal.of != from.Optimal {
-		b.optimal = optimalRoute{from.Optimal, r.BestRoute(from.Optimal.Best)}
+	if b.optimal.of != from.Optimal || b.optimal.start != start {
+		b.optimal = optimalRoute{from.Optimal, start, r.BestRoute(start, from.Optimal.Best)}
 	}
 	b.Route = b.optimal.route
 	b.summary = "Optimal route: " + b.Diagram.routeWords(b.Route)
@@ -78,6 +91,7 @@ func (b *Board) loadRoute(r *run.Run, layer string, from Sources) {
 // An optimalRoute is kept with its solution, since finding it may search the whole world.
 type optimalRoute struct {
 	of    *exact.Solution
+	start int
 	route run.Route
 }
 

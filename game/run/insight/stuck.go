@@ -13,7 +13,7 @@ func smallReward(r *run.Run, greedy run.Route, truth *Truth, score *Score) (priz
 	if !found || !(score.Greedy < truth.Optimal.Start()) {
 		return prized, false
 	}
-	best := r.Follow(func(state int) (int, bool) {
+	best := r.Follow(r.FirstStart(), func(state int) (int, bool) {
 		actions := truth.Optimal.Best(state)
 		return actions.First(), actions != 0
 	})

@@ -227,8 +227,7 @@ func TestTheGalleryHoldsEveryBuiltInWorldOnce(t *testing.T) {
 			shown = append(shown, strings.TrimPrefix(node.ID, "world-"))
 		}
 	}
-	drawn := slices.DeleteFunc(slices.Concat(document.BuiltinNames, document.GraphNames), func(name string) bool { return name == "taxi" })
-	if want := slices.Sorted(slices.Values(drawn)); !slices.Equal(slices.Sorted(slices.Values(shown)), want) {
+	if want := slices.Sorted(slices.Values(document.BuiltinNames)); !slices.Equal(slices.Sorted(slices.Values(shown)), want) {
 		t.Errorf("it has %v, want %v", shown, want)
 	}
 	u.use("world-student")

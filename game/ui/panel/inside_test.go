@@ -161,9 +161,13 @@ func TestEachPresetShowsWhatTheBookDoes(t *testing.T) {
 		if results := u.Experiment.Results; !results.Done() || !check(func(arm, metric, first, end int) float64 { return results.Average(arm, lab.Metric(metric), first, end) }) {
 			t.Errorf("%s does not", preset)
 		}
-		u.use("tabs", "world")
-		u.use("slip", "0.1")
-		u.use("tabs", "experiment")
+		if preset == "bias" {
+			u.use("runs", "7") // a graph has no slip
+		} else {
+			u.use("tabs", "world")
+			u.use("slip", "0.1")
+			u.use("tabs", "experiment")
+		}
 		u.expect("have changed since these results")
 	}
 }

@@ -49,9 +49,9 @@ var shortcuts = []shortcut{
 // boardKeys are handled by package stage, and by the tool numbers below.
 var boardKeys = [][]string{
 	{"Arrows", "Move the cursor on the board"},
-	{"Enter", "Use the tool at the cursor; when driving, stay"},
+	{"Enter", "Use the tool at the cursor; when driving, stay, pick up or drop off"},
 	{"Shift+arrows", "Draw while moving"},
-	{"I", "Move the cursor to the board for the next set of items"},
+	{"I", "Move the cursor to the board for the next set of items, or the next fare"},
 	{"Delete", "Erase at the cursor"},
 	{"Escape", "Deselect"},
 	{"1 to 9", "Choose a tool"},

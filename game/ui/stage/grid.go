@@ -8,6 +8,7 @@ import (
 	"qplayground/game/draw/ink"
 	"qplayground/game/ui/control"
 	"qplayground/maps/grid"
+	"qplayground/maps/taxi"
 )
 
 // This file is the input that only a grid has: strokes, directions, and a cursor that moves by cells.
@@ -104,6 +105,9 @@ func (s *Stage) Key(key control.Key) bool {
 	a, world := s.App, grid.Of(s.App.Run.World())
 	if s.activeGraph() != nil {
 		return s.graphKey(key)
+	}
+	if taxi.Is(a.Run.World()) {
+		return s.taxiKey(key)
 	}
 	if world == nil {
 		return false

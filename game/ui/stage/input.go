@@ -169,6 +169,8 @@ func (s *Stage) release(p control.Pointer) {
 		s.landJump(p.At)
 	case s.dragging == tapping && s.App.View.Tool == "drive" && s.activeGrid() != nil:
 		s.driveToward(s.began)
+	case s.dragging == tapping && s.aimsTaxi(s.began):
+		s.driveTaxi(s.began)
 	case s.dragging == tapping:
 		s.tap(s.began)
 	}
