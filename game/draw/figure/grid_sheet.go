@@ -29,6 +29,8 @@ const (
 	largestThumbnail = 18.0 // a cell of one
 	thumbnailGap     = 5.0
 	thumbnailLabel   = 13.0
+	// largestSheet is the side of an image that any graphics card takes. Only a stage with no room asks for more.
+	largestSheet = 4096
 )
 
 // fitSheet finds the largest thumbnails that fit an area, with cells no larger than a limit.
@@ -36,8 +38,8 @@ func fitSheet(world *grid.World, width, height, limit float64) thumbnailSheet {
 	s := thumbnailSheet{count: min(world.Combinations(), mostThumbnails)}
 	for s.cell = min(limit, largestThumbnail); ; s.cell *= 0.95 {
 		// Gaps shrink with very small thumbnails, so that some size always fits.
-		side := s.cell * float64(max(world.Rows(), world.Cols()))
-		s.gap = grid.Cell{Row: int(math.Ceil(min(thumbnailLabel, side/3) / s.cell)), Col: int(math.Ceil(min(thumbnailGap, side/8) / s.cell))}
+		s.gap.Row = min(int(math.Ceil(thumbnailLabel/s.cell)), max(3, world.Rows()/3))
+		s.gap.Col = min(int(math.Ceil(thumbnailGap/s.cell)), max(2, world.Cols()/8))
 		s.slot = grid.Cell{Row: world.Rows() + s.gap.Row, Col: world.Cols() + s.gap.Col}
 		// A power of two across keeps each item in whole rows or columns.
 		s.across = 1
@@ -94,6 +96,9 @@ func (s *thumbnailSheet) hit(world *grid.World, at ink.Point) (state int, found 
 func (s *thumbnailSheet) draw(p *pen, b *Board, large *Grid) {
 	world := large.world
 	width, height := s.across*s.slot.Col-s.gap.Col, s.count/s.across*s.slot.Row
+	if max(width, height) > largestSheet {
+		return
+	}
 	s.pixels = image.RGBA{Pix: slices.Grow(s.pixels.Pix[:0], 4*width*height)[:4*width*height], Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
 	red, green, blue, alpha := p.theme.Card.Parts()
 	for at := 0; at < len(s.pixels.Pix); at += 4 {
@@ -132,6 +137,9 @@ func (s *thumbnailSheet) annotate(d *gridDrawing, enlarged bool) {
 	}
 	items := d.world.Items()
 	pitch := min(thumbnailLabel-1, s.labelHeight()-3, box.W/float64(len(items)))
+	if pitch < 2 {
+		return
+	}
 	for i, item := range items {
 		at := ink.Point{X: box.X + (float64(i)+0.5)*pitch, Y: box.Y - pitch/2 - 2}
 		switch carried := d.combination>>i&1 == 1; {

@@ -65,3 +65,19 @@ func TestTheLargeBoardFollowsTheAgentUntilAThumbnailIsChosen(t *testing.T) {
 		t.Error("the thumbnail was not enlarged, or was drawn on")
 	}
 }
+
+func TestWorldsOfAnyShapeAreDrawnWithinTheStage(t *testing.T) {
+	for _, rows := range []string{"S" + strings.Repeat(".", 511), "S" + strings.Repeat("/.", 511), "S..../...../....."} {
+		for _, size := range []ink.Point{{X: 60, Y: 40}, {X: 340, Y: 500}, {X: 1100, Y: 600}} {
+			s := staged("#grid="+rows, size.X, size.Y)
+			for state := 1; state <= 7; state++ {
+				s.App.Do(app.Paint(grid.Of(s.App.Run.World()).Cell(state), app.Brush{Tool: "coin"}))
+				picture, bounds := s.drawn(), s.figure.Boards[0].Bounds
+				outside := bounds.X < 0 || bounds.Y < 0 || bounds.Right() > size.X+1 || bounds.Bottom() > size.Y+1
+				if strings.Contains(picture, "NaN") || outside && size.X > 100 {
+					t.Errorf("%d coins on %.20s at %v are drawn in %v", state, rows, size, bounds)
+				}
+			}
+		}
+	}
+}
