@@ -88,7 +88,7 @@ func (f *Figure) frameTiedStates(canvas ink.Canvas, theme *ink.Theme) {
 	showsArrows := board.Layer.arrow != nil && board.StateSize >= smallestDetailed
 	for _, tie := range f.Sum.ties() {
 		box := ink.Square(board.Diagram.Locate(tie.state).Centre(), max(board.StateSize, 8))
-		if showsArrows && tie.actions != 0 && board.Diagram.hasArrows(tie.state) || !board.View.Contains(box.Centre()) {
+		if showsArrows && tie.actions != 0 && board.Diagram.hasArrows(tie.state) || !board.PlacementOf(tie.state).View.Contains(box.Centre()) {
 			continue
 		}
 		if tie.role == Read {

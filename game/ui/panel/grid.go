@@ -113,7 +113,7 @@ func (b builder) brush() *node {
 		}
 	case "key", "door":
 		return &node{
-			Kind: control.Field, ID: "brush-item", Label: "Name", Help: "A key opens each door of the same name.",
+			Kind: control.Field, ID: "brush-item", Label: "Name", Style: control.Bare, Help: "A key opens each door of the same name.",
 			Value: b.View.Item, Command: app.ChooseItem,
 		}
 	}

@@ -24,24 +24,6 @@ type stroke struct {
 // activeGrid is the board of cells that the latest gesture began on.
 func (s *Stage) activeGrid() *figure.Grid { return s.activeBoard().GridAt(s.began) }
 
-// followState chooses what is enlarged where a world has many combinations of items.
-// It keeps to the start at a speed at which following the agent would flash.
-func (s *Stage) followState() {
-	a := s.App
-	for i, board := range s.figure.Boards {
-		switch agent := a.Run.Agents[i]; {
-		case s.selected() != nil:
-			board.Follow(*s.selected(), "selected")
-		case a.Playback.FasterThan(app.ReadableSpeed) || a.Playback.Sweeping():
-			board.Follow(0, "")
-		case agent.Taped && s.glide < 1:
-			board.Follow(agent.Tape.Move.State, "where the agent is")
-		default:
-			board.Follow(agent.State(), "where the agent is")
-		}
-	}
-}
-
 func (s *Stage) beginStroke(at ink.Point) {
 	if !s.activeBoard().PlacementAt(at).Bounds.Contains(at) {
 		s.dragging = tapping // a thumbnail is too small to draw on

@@ -3,6 +3,7 @@ package stage
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"qplayground/game/app"
 	"qplayground/game/draw/ink"
@@ -79,5 +80,25 @@ func TestWorldsOfAnyShapeAreDrawnWithinTheStage(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestTheLargeBoardFollowsAQuickAgentWithoutFlashing(t *testing.T) {
+	s := staged("#map=three-coins&speed=100", 900, 600)
+	s.App.Do(app.Play())
+	shown := func() int {
+		state, _, _ := s.figure.Boards[0].Diagram.Hit(s.in(0, 1, 0.5))
+		return state
+	}
+	changes, before := 0, shown()
+	for range 500 { // ten seconds
+		s.App.Run.Advance(2)
+		s.Update(20 * time.Millisecond)
+		if now := shown(); now != before {
+			changes, before = changes+1, now
+		}
+	}
+	if changes < 3 || changes > 20 {
+		t.Errorf("the large board changed %d times", changes)
 	}
 }

@@ -24,6 +24,7 @@ type Stage struct {
 	density       float64
 	shows         stamp
 	stale         bool
+	glance        glance
 
 	// glide runs from 0 to 1 as the latest move is acted out.
 	glide float64
@@ -70,6 +71,7 @@ func magnificationFor(width, height float64) float64 {
 // Update moves the animation on, and reports whether the stage must be drawn again.
 func (s *Stage) Update(elapsed time.Duration) bool {
 	a, before := s.App, s.actedStep
+	s.ageGlance(elapsed)
 	changed := s.refresh() || s.stale
 	if s.shows.step != before {
 		s.actedStep = s.shows.step
