@@ -1,7 +1,7 @@
 package importer
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -61,7 +61,7 @@ func (s *script) numberMove(move *document.LoggedMove, world maps.World) (rl.Tra
 	to, toErr := stateInLog(world, move.To)
 	action, actionErr := s.actionInLog(world, move.Action)
 	t := rl.Transition{State: from, Action: action, Reward: move.Reward, Next: to, Ends: move.Ends, Cut: move.Cut}
-	return t, errors.Join(fromErr, actionErr, toErr)
+	return t, cmp.Or(fromErr, actionErr, toErr)
 }
 
 func stateInLog(world maps.World, typed string) (int, error) {

@@ -126,7 +126,9 @@ func IsText(format string) bool { return format != "png" && format != "gif" }
 
 func document(s Subject, _ string) ([]byte, error) { return []byte(s.Text()), nil }
 
-func dataset(s Subject, _ string) ([]byte, error) { return []byte(s.Run.Log().CSV(s.Run.World())), nil }
+func dataset(s Subject, _ string) ([]byte, error) {
+	return []byte(s.Run.Log().Renamed(s.Run.Setup().Renamings).CSV(s.Run.World())), nil
+}
 
 func exactValues(s Subject, format string) ([]byte, error) {
 	solution, err := exact.Solve(exact.Problem{MDP: s.Run.MDP(), Gamma: s.Run.Agents[s.Agent].Settings().Gamma, Pause: s.Pause})

@@ -3,6 +3,7 @@ package figure
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"qplayground/game/draw/ink"
 	"qplayground/game/run"
@@ -158,6 +159,9 @@ func (d *taxiDrawing) contents(cell taxi.Cell) {
 	}
 }
 
+// In a cell smaller than this, a tag has only its initial.
+const smallestWorded = 60.0
+
 func (d *taxiDrawing) action(state, action int, decided bool) {
 	a := d.placeArrow(state, action)
 	if a.neutral && (a.untried && !decided || !finite(a.value)) {
@@ -176,10 +180,13 @@ func (d *taxiDrawing) action(state, action int, decided bool) {
 		return
 	}
 	word, at := []string{"pick", "drop"}[action-taxi.PickUp], a.centre
+	if d.size < smallestWorded {
+		word = strings.ToUpper(word[:1])
+	}
 	if a.typeSize > 0 {
 		at.Y += (a.form.label.Y - 0.135) * d.size
 	}
-	d.write(word, at, 0.3*d.size, ink.Style{Size: max(7, min(12, 0.115*d.size)), Color: text})
+	d.write(word, at, 0.3*d.size, ink.Style{Size: max(8, min(12, 0.115*d.size)), Color: text})
 }
 
 // stands puts each letter in a corner of its cell, with the passenger or the destination in the one below.

@@ -77,7 +77,7 @@ func (m monkey) commands() map[string]func() app.Command {
 	cell := func() grid.Cell { return grid.Cell{Row: m.IntN(5), Col: m.IntN(5)} }
 	tool := func() string { return pick(m, slices.Concat(app.Tools, app.ItemTools, app.ItemTools)...).Name }
 	text := func() string {
-		return pick(m, "windy-king", "aima-4x3", "sutton-barto-3-5", "blocking-maze", "racing-car", "key-and-door", "three-coins", "zhao-5x5", "S.#\n..G", "nonsense", "")
+		return pick(m, "windy-king", "aima-4x3", "sutton-barto-3-5", "blocking-maze", "racing-car", "taxi", "key-and-door", "three-coins", "zhao-5x5", "S.#\n..G", "nonsense", "")
 	}
 	id := func() string {
 		return pick(m, slices.Concat(m.Library.Works, m.Library.Earlier, []shelf.Entry{{}})...).ID
@@ -264,11 +264,13 @@ func (m monkey) act() {
 }
 
 func TestRandomUse(t *testing.T) {
-	for seed := range uint64(48) {
+	for seed := range uint64(52) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			name := document.FirstMap
-			if seed >= 40 {
+			if seed >= 48 {
+				name = "taxi"
+			} else if seed >= 40 {
 				name = "racing-car"
 			}
 			m := monkey{on(t, "#map="+name), rand.New(rand.NewPCG(seed, 1))}
