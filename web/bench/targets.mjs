@@ -156,9 +156,11 @@ async function items() {
     return (await page.untilShown("train", { steps: 1e7 })).used;
   };
   const sixCoins = room(16, [21, 60, 103, 146, 189, 212]);
+  const gusts = room(16, [], `gusts = true\nwind = [${Array(16).fill(1)}]`);
   for (const [name, world, plain] of [
     ["six coins ÷ one on a plain 128×128 grid", sixCoins, room(128)],
-    ["gusts ÷ one with slip", room(16, [], `gusts = true\nwind = [${Array(16).fill(1)}]`), room(16, [], "slip = 0.2")],
+    ["gusts ÷ one with a slip of 0.2", gusts, room(16, [], "slip = 0.2")],
+    ["gusts ÷ one with a slip of 2/3, also a third each", gusts, room(16, [], `slip = ${2 / 3}`)],
     ["stay ÷ one without", room(16, [], "stay = true"), room(16)],
   ]) {
     const ratios = [];
