@@ -4,7 +4,6 @@ import (
 	"embed"
 	"fmt"
 	"slices"
-	"strings"
 
 	"qplayground/maps/param"
 )
@@ -18,7 +17,7 @@ const OpeningMap = "warm-up"
 // FirstMap is the world of a link or a command that names none. Links rely on it, so it never changes.
 const FirstMap = "first-steps"
 
-// BuiltinNames lists the built-in maps in the order that the menu shows them.
+// BuiltinNames lists the built-in maps.
 var BuiltinNames = []string{
 	OpeningMap, FirstMap, "cliff-walking", "cliff-walking-slippery",
 	"frozen-lake-4x4", "frozen-lake-4x4-slippery", "frozen-lake-8x8", "frozen-lake-8x8-slippery",
@@ -27,14 +26,6 @@ var BuiltinNames = []string{
 	"key-and-door", "three-coins", "four-rooms", "zhao-5x5", "taxi",
 	"racing-car", "student", "river-swim", "six-rooms", "random-walk", "stock-keeping", "sutton-barto-6-7",
 	"van-hasselt-3x3", "bias-three-doors", "endings-3x3", "large-maze",
-}
-
-// BuiltinTitle reads just the title of a built-in map, which keeps start-up quick.
-func BuiltinTitle(name string) string {
-	text, _ := builtinFiles.ReadFile("builtin/" + name + ".toml")
-	_, rest, _ := strings.Cut(string(text), `title = "`)
-	title, _, _ := strings.Cut(rest, `"`)
-	return title
 }
 
 // Builtin opens a built-in map.

@@ -169,7 +169,7 @@ func TestRestartKeepsTheDrawingAndTheSchedule(t *testing.T) {
 func TestEveryBuiltinIsListedAndDescribed(t *testing.T) {
 	for _, name := range document.BuiltinNames {
 		doc, err := document.Builtin(name)
-		if err != nil || doc.Top.Text("description") == "" || doc.Title() != document.BuiltinTitle(name) {
+		if err != nil || doc.Top.Text("description") == "" || doc.Top.Text("title") == "" {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

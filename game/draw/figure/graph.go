@@ -310,8 +310,10 @@ func (g *Graph) keys() []legendKey {
 // graphCaveat says so if chance may take the agent off a route.
 func graphCaveat(world *graph.World, route run.Route) string {
 	for _, leg := range route.Legs {
-		if slices.ContainsFunc(world.Outcomes(leg.From, leg.Action), func(o graph.Outcome) bool { return o.Chance > 0 && world.Number(o.Next) != leg.To }) {
-			return " by the likeliest outcomes"
+		for _, t := range world.From(leg.From) {
+			if t.Chance > 0 && t.Action == world.ActionNames()[leg.Action] && t.Next != world.StateName(leg.To) {
+				return " by the likeliest outcomes"
+			}
 		}
 	}
 	return ""

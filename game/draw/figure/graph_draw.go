@@ -32,11 +32,14 @@ func (g *Graph) draw(p *pen, b *Board) {
 	g.follow(b)
 	d := &graphDrawing{Graph: g, pen: p, board: b, zoom: g.scale, named: g.scale >= smallestNamedArrow, legs: map[int]run.Leg{}}
 	for _, leg := range b.Route.Legs {
-		d.legs[leg.From] = leg
+		if g.scene.find(leg.From) >= 0 {
+			d.legs[leg.From] = leg
+		}
 	}
 	if b.Layer.arrow == nil {
 		d.useFills()
 	}
+	p.shortFrom = 1e6 // an arrow here has room for more digits than one in a cell
 	largest := 14 * d.zoom
 	if !d.named {
 		largest = min(10, 22*d.zoom)
@@ -267,9 +270,6 @@ func (d *graphDrawing) state(state sceneState, box ink.Rect) {
 	d.canvas.Rect(box, box.H/2, fill)
 	d.canvas.Frame(box, box.H/2, max(1, 1.6*d.zoom), edge)
 	d.words(state.name, at, room, stateType, text)
-	if slices.Contains(d.world.Starts(), state.number) {
-		d.start(layout.Badge(box).Centre(), max(4.5, layout.Badge(box).W/2))
-	}
 }
 
 // outcomeLabels puts each chance and reward on a tag that interrupts its line.
@@ -329,6 +329,11 @@ func (d *graphDrawing) marks() {
 		d.ring(&m.Agent.State, max(1, 2*d.zoom), d.theme.Agent)
 	}
 	d.ring(m.Selected, max(2, 3*d.zoom), d.theme.Accent)
+	for i, state := range d.scene.sizes.States {
+		if badge := d.rect(layout.Badge(d.drawing.States[i])); state.Badged {
+			d.start(badge.Centre(), max(4.5, badge.W/2))
+		}
+	}
 	if m.Joining != nil && m.Joining[0] != m.Joining[1] {
 		d.canvas.Path(m.Joining, 2, d.theme.Accent)
 		d.lineHead(m.Joining[0], m.Joining[1], 12, d.theme.Accent)

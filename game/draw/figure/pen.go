@@ -20,7 +20,9 @@ type pen struct {
 	// chosen is the number of decimals that the user asked for, or nil.
 	chosen   *int
 	decimals int
-	drawn    feature
+	// shortFrom, if it is more than 10,000, is the size from which a value is written as 12k or 3M.
+	shortFrom float64
+	drawn     feature
 	// routeInk is the colour that the route was drawn in.
 	routeInk ink.Color
 	// numbers wait to be drawn last, so that nothing can cover one.
@@ -40,7 +42,7 @@ type labelKey int64
 // begin readies the pen for a frame, keeping its memory.
 func (p *pen) begin(canvas ink.Canvas, theme *ink.Theme, f *Figure) {
 	p.canvas, p.theme, p.scale, p.layer, p.chosen, p.drawn = canvas, theme, f.Scale, &f.Boards[0].Layer, f.Decimals, 0
-	p.ramp = theme.Values
+	p.ramp, p.shortFrom = theme.Values, 0
 	if p.scale.kind == errors {
 		p.ramp = theme.Errors
 	}
@@ -110,7 +112,7 @@ func (p *pen) label(value float64) string {
 	switch {
 	case p.layer.label != nil:
 		return p.layer.label(value)
-	case !finite(value) || math.Abs(value) >= 1e4:
+	case !finite(value) || math.Abs(value) >= max(1e4, p.shortFrom):
 		return numeral.Short(value)
 	}
 	power := math.Pow10(p.decimals)

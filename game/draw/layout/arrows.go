@@ -68,10 +68,12 @@ func (d *Drawing) placeArrows(g *Graph) {
 		stacks[state] = d.chooseSides(g, state)
 	}
 	for state, sides := range stacks {
-		// Level arrows stand off far enough to clear the upright ones.
-		upright := float64(max(len(sides[Up]), len(sides[Down]))) * (g.TextWidth + 2*Barb) / 2
-		for side, stack := range sides {
-			d.placeStack(g, state, Side(side), stack, upright, d.meetsOncoming(stacks, state, Side(side)))
+		upright := slices.Concat(sides[Up], sides[Down])
+		for _, side := range [...]Side{Up, Down} {
+			d.placeStack(g, state, side, sides[side], nil, d.meetsOncoming(stacks, state, side))
+		}
+		for _, side := range [...]Side{Left, Right} {
+			d.placeStack(g, state, side, sides[side], upright, d.meetsOncoming(stacks, state, side))
 		}
 	}
 }
@@ -128,7 +130,8 @@ func (w wish) cost(side Side, stack []wish, traffic float64) int {
 }
 
 // placeStack sets the arrows of one side abreast, in the order that keeps their lines from crossing.
-func (d *Drawing) placeStack(g *Graph, state int, side Side, stack []wish, clearance float64, makeWay bool) {
+// They stand off far enough to clear any upright arrows that are in their way.
+func (d *Drawing) placeStack(g *Graph, state int, side Side, stack []wish, upright []wish, makeWay bool) {
 	heading, lane, box := side.Heading(), side.lane(), d.States[state]
 	reading := ink.Point{X: math.Abs(lane.X), Y: math.Abs(lane.Y)}
 	slices.SortFunc(stack, func(a, b wish) int {
@@ -136,13 +139,15 @@ func (d *Drawing) placeStack(g *Graph, state int, side Side, stack []wish, clear
 	})
 	length, breadth := side.Shaft(g.TextWidth)
 	slot, count := breadth+2*Barb+2, float64(len(stack))
-	middle, gap := box.Centre(), 4+7*(count-1)
+	middle, gap := box.Centre(), 7*count
 	if count == 1 && makeWay {
 		middle = along(middle, lane, slot/2)
 	}
 	tail := math.Abs(dot(ink.Point{X: box.W / 2, Y: box.H / 2}, heading)) + gap
-	if count > 1 && heading.X != 0 {
-		tail = max(tail, clearance+4)
+	for _, w := range upright {
+		if other := d.Arrows[w.action].Box; math.Abs(other.Centre().Y-middle.Y) < (other.H+slot*count)/2 {
+			tail = max(tail, heading.X*(other.Centre().X-middle.X)+other.W/2+2)
+		}
 	}
 	for i, w := range stack {
 		start := along(along(middle, heading, tail), reading, slot*(float64(i)-(count-1)/2))

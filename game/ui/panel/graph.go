@@ -97,6 +97,8 @@ type transitionList struct {
 
 // A transitionRow is one outcome of an action.
 type transitionRow struct {
+	// id goes by position and not by name, so that the focus outlives a renaming.
+	id      string
 	state   string
 	action  graph.Action
 	outcome int
@@ -105,9 +107,10 @@ type transitionRow struct {
 const transitionsPerPage = 24
 
 func (l transitionList) rowsOf(state int) (rows []transitionRow) {
-	for _, action := range l.Work.Unfinished.ActionsOf(l.world, state) {
+	for index, action := range l.Work.Unfinished.ActionsOf(l.world, state) {
+		id := fmt.Sprintf("%s-%d-%d-", l.name, state, index)
 		for i := range action.Outcomes {
-			rows = append(rows, transitionRow{l.world.StateName(state), action, i})
+			rows = append(rows, transitionRow{id, l.world.StateName(state), action, i})
 		}
 	}
 	return rows
@@ -177,14 +180,12 @@ func (l transitionList) readOnly(rows []transitionRow) *node {
 func (l transitionList) editors(rows []transitionRow) []*node {
 	nodes := []*node{text(control.Soft, "Under each action are its outcomes: chance, next state and reward.")}
 	for i, r := range rows {
-		// The names make the ID, so that the focus stays in a field when an edit moves its row.
-		id := l.name + ":" + strconv.Quote(r.state) + strconv.Quote(r.action.Name)
 		if i == 0 || r.outcome == 0 {
-			nodes = append(nodes, r.heading(id))
+			nodes = append(nodes, r.heading())
 		}
-		nodes = append(nodes, r.fields(id+strconv.Itoa(r.outcome)))
+		nodes = append(nodes, r.fields())
 		if r.action.Unfinished && (i == len(rows)-1 || r.outcome == len(r.action.Outcomes)-1) {
-			nodes = append(nodes, r.warning(id))
+			nodes = append(nodes, r.warning())
 		}
 	}
 	return nodes
@@ -196,8 +197,8 @@ func namedIcon(id, icon, label string, command app.Command) *node {
 	return n
 }
 
-func (r transitionRow) heading(id string) *node {
-	state, action := r.state, r.action.Name
+func (r transitionRow) heading() *node {
+	id, state, action := r.id, r.state, r.action.Name
 	name := &node{
 		Kind: control.Field, Style: control.Cell, ID: id + "name", Label: "Name of the action " + action + " in " + state, Value: action,
 		Command: func(typed string) app.Command { return app.RenameAction(state, action, typed) },
@@ -207,7 +208,8 @@ func (r transitionRow) heading(id string) *node {
 		namedIcon(id+"remove", "eraser", "Remove the action "+action+" from "+state, app.RemoveAction(state, action)))
 }
 
-func (r transitionRow) fields(id string) *node {
+func (r transitionRow) fields() *node {
+	id := r.id + strconv.Itoa(r.outcome)
 	outcome, whose := r.action.Outcomes[r.outcome], fmt.Sprintf("outcome %d of %s in %s", r.outcome+1, r.action.Name, r.state)
 	field := func(column app.OutcomeColumn, label, help, value string) *node {
 		return &node{
@@ -224,14 +226,14 @@ func (r transitionRow) fields(id string) *node {
 		namedIcon(id+"remove", "close", "Remove "+whose, app.RemoveOutcome(r.state, r.action.Name, r.outcome)))
 }
 
-func (r transitionRow) warning(id string) *node {
+func (r transitionRow) warning() *node {
 	meanwhile := "the agent goes on with the last that did."
 	if r.action.Number == app.NoAction {
 		meanwhile = "the agent cannot take this action."
 	}
 	return styled(control.Warn, row(
 		text("", "These chances add up to "+numeral.Value(r.action.Total())+". Until they make 1, "+meanwhile),
-		button(id+"drop", "Discard", "Give up these unfinished outcomes.", app.DropUnfinished(r.state, r.action.Name))))
+		button(r.id+"drop", "Discard", "Give up these unfinished outcomes.", app.DropUnfinished(r.state, r.action.Name))))
 }
 
 // graphHelp is what Help says of the board, or nil if the world is not a graph.

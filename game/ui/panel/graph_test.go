@@ -14,7 +14,9 @@ import (
 )
 
 // cell is the ID of a control in the table of transitions.
-func cell(state, action, rest string) string { return fmt.Sprintf("table:%q%q%s", state, action, rest) }
+func cell(state, action int, rest string) string {
+	return fmt.Sprintf("table-%d-%d-%s", state, action, rest)
+}
 
 func (u *user) transitions() string {
 	var lines []string
@@ -114,8 +116,8 @@ func TestUnfinishedChancesLoseNothing(t *testing.T) {
 	u, plain := visit(t, h, "#map=racing-car"), on(t, "#map=racing-car&step=300")
 	whole := u.transitions()
 	u.use("tabs", "world")
-	u.use(cell("cool", "fast", "0chance"), "1/4")
-	u.use(cell("cool", "fast", "0reward"), "7")
+	u.use(cell(0, 1, "0chance"), "1/4")
+	u.use(cell(0, 1, "0reward"), "7")
 	u.trace(u.at("warm"))
 	u.Do(app.TrainSteps(300))
 	u.wait()
@@ -128,12 +130,12 @@ func TestUnfinishedChancesLoseNothing(t *testing.T) {
 	u = visit(t, h, "#map=racing-car")
 	u.use("tabs", "world")
 	u.expect("These chances add up to 0.75")
-	u.use(cell("cool", "fast", "1chance"), "0.75")
+	u.use(cell(0, 1, "1chance"), "0.75")
 	u.expectTransitions(strings.Replace(whole, "0.5 cool 2; cool fast 0.5 warm", "0.25 cool 7; cool fast 0.75 warm", 1))
 	u.use("undo-undo")
 	u.expectTransitions(whole)
 	u.expect("These chances add up to 0.75")
-	u.use(cell("cool", "fast", "drop"))
+	u.use(cell(0, 1, "drop"))
 	if strings.Contains(u.sees(), "add up to") {
 		t.Error("Discard kept the unfinished action")
 	}
@@ -143,7 +145,7 @@ func TestTheTableEditsNamesAndRefusesNonsense(t *testing.T) {
 	u := on(t, "#map=racing-car&step=500")
 	learned := u.Current().Q().Value(0, 0)
 	u.use("tabs", "world")
-	u.use(cell("warm", "slow", "name"), "coast")
+	u.use(cell(1, 0, "name"), "coast")
 	u.use("add-transition", "pit stop, wait, 0.5, Cool, -1 +- 2")
 	u.expect("the agent cannot take this action", "-1 ± 2")
 	u.trace(u.at("cool"))
@@ -155,8 +157,8 @@ func TestTheTableEditsNamesAndRefusesNonsense(t *testing.T) {
 		t.Errorf("Q(cold, slow) went from %v to %v", learned, got)
 	}
 	for _, c := range [][3]string{
-		{cell("cold", "slow", "0chance"), "3/2", "from 0 to 2"}, {cell("cold", "slow", "0next"), " ", "needs a name"},
-		{cell("cold", "slow", "name"), "fast", "already"}, {"add-transition", "a, b", "five things"}, {"state-name", "warm", "exists already"},
+		{cell(0, 0, "0chance"), "3/2", "from 0 to 2"}, {cell(0, 0, "0next"), " ", "needs a name"},
+		{cell(0, 0, "name"), "fast", "already"}, {"add-transition", "a, b", "five things"}, {"state-name", "warm", "exists already"},
 	} {
 		before := u.Work.Text()
 		u.use(c[0], c[1])
@@ -233,5 +235,25 @@ func TestTheGalleryHoldsEveryBuiltInWorldOnce(t *testing.T) {
 	u.use("world-student")
 	if u.Work.Map != "student" || u.panel.Screen().Dialog != nil {
 		t.Errorf("%s is open", u.Work.Map)
+	}
+}
+
+func TestALessonLocksAGraphUnlessItsStepUnlocksIt(t *testing.T) {
+	const lesson = `format = 2
+mdp.transitions = [["cool", "fast", 1, "warm", 2], ["cool", "stop", 1, "parked", 0], ["warm", "stop", 1, "parked", 1]]
+[[lesson.steps]]
+name = "poorer"
+text = "Make the start worth less than 1."
+reach = ["best_value < 1"]
+`
+	for unlock, editable := range map[string]bool{"": false, `unlock = ["grid"]`: true} {
+		u := on(t, "")
+		u.Do(app.Open(lesson + unlock))
+		u.wait()
+		u.trace(u.at("warm"))
+		u.press("Delete")
+		if edited := u.Run.World().States() == 2; edited != editable || !u.Work.InLesson() {
+			t.Errorf("with %q the graph is %s", unlock, u.transitions())
+		}
 	}
 }
