@@ -197,6 +197,25 @@ func TestE2EAClickerWorksTheLectureViewInAWindow(t *testing.T) {
 	s.expectColor(margin, ink.Light.Page)
 }
 
+func TestE2EAGraphIsOpenedFromTheGalleryAndEditedInAWindow(t *testing.T) {
+	s, first, car := newSession(t), layOut(t, "#map=warm-up", 1280, 760), layOut(t, "#map=racing-car", 1280, 760)
+	s.start("#map=warm-up&autoplay=0")
+	s.click(first.control("world-menu"))
+	a := first.stage.App
+	a.Do(app.ShowDialog(app.WorldsDialog))
+	first.window.Update((&panel.Panel{App: a}).Screen(), 1280, 760, widget.Input{})
+	s.click(first.control("world-racing-car"))
+
+	box := car.stage.Locate(2)
+	overheated := box.Centre().Add(car.window.Stage().X, car.window.Stage().Y-box.H/4)
+	s.expectColor(overheated, ink.Light.Pit)
+	s.click(car.control("tool-erase"))
+	s.click(overheated)
+	s.expectColor(overheated.Add(box.W/3, 0), ink.Light.Card)
+	s.send("mousemove 0 0 key ctrl+z") // the pointer itself is in the frame buffer
+	s.expectColor(overheated, ink.Light.Pit)
+}
+
 // TestSoakRandomInput is run by make soak.
 func TestSoakRandomInput(t *testing.T) {
 	s, random := newSession(t), rand.New(rand.NewPCG(1, 2))

@@ -17,7 +17,9 @@ type Graph struct {
 	whole      bool
 	// focus is the state at the middle of a neighbourhood, or whose labels show in a tangle. Page is of its actions.
 	focus, page int
-	scene       *scene // nil until it is asked for
+	// led is the state to follow while none is selected.
+	led   int
+	scene *scene // nil until it is asked for
 
 	drawing *layout.Drawing
 	area    ink.Rect
@@ -135,9 +137,17 @@ func (g *Graph) aim() {
 	g.origin = view.Centre().Add(-middle.X*g.scale, -middle.Y*g.scale)
 }
 
+// lead names the state to follow, or if it is not wanted keeps to the present one.
+func (g *Graph) lead(state int, wanted bool) {
+	g.led = g.focus
+	if wanted {
+		g.led = state
+	}
+}
+
 // follow turns to the state that matters most now, and to the page that has its action.
 func (g *Graph) follow(b *Board) {
-	state, action := g.focus, NoAction
+	state, action := g.led, NoAction
 	switch marks := &b.Marks; {
 	case g.whole && marks.Hovered != nil:
 		state = *marks.Hovered
@@ -146,10 +156,9 @@ func (g *Graph) follow(b *Board) {
 		if at := slices.IndexFunc(marks.Lit, func(lit Lit) bool { return lit.Role == Chosen }); at >= 0 {
 			action = marks.Lit[at].Action
 		}
-	case marks.Agent != nil && marks.Agent.Moving:
-		state, action = marks.Agent.State, marks.Agent.Action
-	case marks.Agent != nil:
-		state = marks.Agent.State
+	}
+	if agent := b.Marks.Agent; action == NoAction && agent != nil && agent.Moving && agent.State == state {
+		action = agent.Action
 	}
 	if state >= g.world.States() {
 		return

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -348,8 +349,26 @@ func (d *graphDrawing) marks() {
 	radius := max(5, 12*d.zoom)
 	d.agent(at, radius, looking)
 	if m.Agent.Flag != "" {
-		d.flag(m.Agent.Flag, ink.Point{X: at.X, Y: max(d.area.Y+8, at.Y-radius-9)}, d.area)
+		d.flag(m.Agent.Flag, d.flagPlace(at, radius), d.area)
 	}
+}
+
+// flagPlace is beside the agent, where a flag hides least of the states and arrows.
+func (d *graphDrawing) flagPlace(agent ink.Point, radius float64) ink.Point {
+	const width, height = 62, 16
+	across, up := width/2+radius, height/2+radius
+	hidden := func(at ink.Point) (area float64) {
+		tag := ink.Rect{X: at.X - width/2, Y: at.Y - height/2, W: width, H: height}
+		inView := tag.Intersect(d.area)
+		area = width*height - inView.W*inView.H
+		for _, box := range d.drawing.Boxes() {
+			shared := tag.Intersect(d.rect(box))
+			area += shared.W * shared.H
+		}
+		return math.Round(area)
+	}
+	places := []ink.Point{agent.Add(0, -up), agent.Add(-across, -up), agent.Add(-across, 0), agent.Add(across, -up), agent.Add(-across, -3*up)}
+	return slices.MinFunc(places, func(a, b ink.Point) int { return cmp.Compare(hidden(a), hidden(b)) })
 }
 
 // perch is where the agent waits in a state, clear of its name.

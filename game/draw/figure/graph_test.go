@@ -125,6 +125,7 @@ func TestALargeGraphShowsTheNeighbourhoodOfTheAgentOrTheSelection(t *testing.T) 
 		"Around s300: 5 of 500 states, 4 of its 20 actions": {Agent: &AgentMark{State: 7}, Selected: new(300), Lit: []Lit{{State: 300, Action: 19, Role: Chosen}}},
 	} {
 		f.Boards[0].Marks = marks
+		f.Boards[0].Follow(marks.Agent.State, "the agent")
 		if page := drawn(f, ink.Light, 900, 600); !page.says(want) {
 			t.Errorf("want %q in %v", want, page.texts)
 		}

@@ -50,6 +50,9 @@ func (c *carrying) hasThumbnails() bool { return len(c.boards) == 1 }
 
 // Follow puts a state on the large board, if the diagram has one among thumbnails. The reason is shown beside its title.
 func (b *Board) Follow(state int, reason string) {
+	if g, isGraph := b.Diagram.(*Graph); isGraph {
+		g.lead(state, reason != "")
+	}
 	if t, isTaxi := b.Diagram.(*Taxi); isTaxi && t.follow(state) && b.retrace != nil {
 		b.retrace()
 	}

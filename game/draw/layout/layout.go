@@ -175,14 +175,14 @@ func (g *Graph) withArrows(places []ink.Point, pitch ink.Point) *Drawing {
 	}
 	d.placeArrows(g)
 	d.Bounds = d.States[0]
-	for _, box := range d.boxes() {
+	for _, box := range d.Boxes() {
 		d.Bounds = union(d.Bounds, box)
 	}
 	return d
 }
 
-// boxes lists the states and the arrows.
-func (d *Drawing) boxes() []ink.Rect {
+// Boxes lists the states and the arrows.
+func (d *Drawing) Boxes() []ink.Rect {
 	boxes := append([]ink.Rect{}, d.States...)
 	for i := range d.Arrows {
 		boxes = append(boxes, d.Arrows[i].Box)
@@ -191,7 +191,7 @@ func (d *Drawing) boxes() []ink.Rect {
 }
 
 func (d *Drawing) boxesTouch() bool {
-	boxes := d.boxes()
+	boxes := d.Boxes()
 	for i, box := range boxes {
 		for _, other := range boxes[:i] {
 			if shared := box.Inset(-0.9).Intersect(other); shared.W > 0 && shared.H > 0 {

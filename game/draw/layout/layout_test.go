@@ -54,7 +54,7 @@ func TestRandomGraphsAreDrawnWholeAndApart(t *testing.T) {
 		}
 		// Labels may use the corners that round states and pointed arrows leave empty.
 		parts := labels
-		for _, box := range d.boxes() {
+		for _, box := range d.Boxes() {
 			parts = append(parts, box.Inset(8))
 		}
 		for i, part := range parts {

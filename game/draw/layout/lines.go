@@ -153,6 +153,9 @@ func (g *ground) choose(w *wire) {
 			end := rim(w.target, way)
 			span := tip.Distance(end)
 			cramped := max(0, 50-span)
+			if way.X < -0.3 && way.Y < -0.6 {
+				cramped += 5 // the agent waits at the upper left, and would hide the line's head
+			}
 			for _, reach := range [...]float64{0.35 * span, 0.3*span + 36, 0.35*span + 80} {
 				c := curve{tip, along(tip, leaving, reach), along(end, way, reach), end}
 				cost := c.length()/cellSize + 5*c.bending() + 3*(1-dot(leaving, ahead)) + cuttingIn + cramped

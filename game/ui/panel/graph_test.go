@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"qplayground/game/app"
 	"qplayground/game/draw/ink"
@@ -203,7 +204,7 @@ func TestALockedGraphCanOnlyBeRead(t *testing.T) {
 	}
 }
 
-func TestALargeGraphOpensOnItsTable(t *testing.T) {
+func openChain(t *testing.T) *user {
 	var text strings.Builder
 	for state := range 2000 {
 		fmt.Fprintf(&text, "['s%d', 'on', 1, 's%d', 1],\n", state, state+1)
@@ -211,6 +212,11 @@ func TestALargeGraphOpensOnItsTable(t *testing.T) {
 	u := on(t, "")
 	u.Do(app.Open("format = 2\nmdp.transitions = [" + text.String() + "]"))
 	u.wait()
+	return u
+}
+
+func TestALargeGraphOpensOnItsTable(t *testing.T) {
+	u := openChain(t)
 	u.use("turn-table-right")
 	u.expect("25 to 48 of 2,000", "Chance of outcome 1 of on in s47")
 	u.use("find-state", "s1500")
@@ -255,5 +261,33 @@ reach = ["best_value < 1"]
 		if edited := u.Run.World().States() == 2; edited != editable || !u.Work.InLesson() {
 			t.Errorf("with %q the graph is %s", unlock, u.transitions())
 		}
+	}
+}
+
+func TestANeighbourhoodDoesNotFlashAtSpeed(t *testing.T) {
+	u := openChain(t)
+	u.Do(app.Set("speed", 60.0, nil))
+	u.Do(app.Play())
+	frame := func() {
+		u.Do(app.TrainSteps(1))
+		u.Do(app.Play())
+		u.stage.Update(time.Millisecond)
+		u.stage.Draw(checkingCanvas{t})
+	}
+	frame()
+	drawn := func() (states []int) {
+		for state := range 20 {
+			if u.stage.Locate(state).W > 0 {
+				states = append(states, state)
+			}
+		}
+		return states
+	}
+	before := drawn()
+	for range 5 {
+		frame()
+	}
+	if after := drawn(); len(before) != 2 || !slices.Equal(before, after) || u.Current().State() != 6 {
+		t.Errorf("in 5 ms the board went from %v to %v, and the agent to %d", before, after, u.Current().State())
 	}
 }

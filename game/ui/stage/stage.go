@@ -212,6 +212,7 @@ func (s *Stage) Draw(canvas ink.Canvas) {
 	} else {
 		f.Draw(canvas, theme)
 	}
+	hovered, under = s.hovered() // drawing may have turned to another part of a large graph
 	near := s.hover
 	if s.touched && selected != nil && a.View.Tool == "inspect" {
 		hovered, under = *selected, f.Boards[min(a.View.Agent, len(f.Boards)-1)]
