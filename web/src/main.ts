@@ -142,13 +142,22 @@ async function run(drawn: () => void): Promise<string> {
   }
 }
 
+const stopped = "the program has stopped; reload the page";
+/** Calls that would wait for ever if the program stopped. */
+const unanswered = new Set<(error: Error) => void>();
+
 async function call(command: string, args: object = {}): Promise<unknown> {
   loadNow();
   await playground.ready;
   if (command === "locate") fit();
   const result = await new Promise<unknown>((resolve, reject) => {
-    if (!engine) return reject(new Error("the program has stopped; reload the page"));
-    const done = (error: string | null, json: string): void => (error === null ? resolve(JSON.parse(json)) : reject(new Error(error)));
+    if (!engine) return reject(new Error(stopped));
+    const done = (error: string | null, json: string): void => {
+      unanswered.delete(reject);
+      if (error === null) resolve(JSON.parse(json));
+      else reject(new Error(error));
+    };
+    unanswered.add(reject);
     act((go) => go.call(String(command), JSON.stringify(args), done));
   });
   if (command !== "locate") return result;
@@ -167,6 +176,7 @@ const ready = new Promise<void>((resolve, reject) => {
   void run(drawn).then((reason) => {
     const title = document.documentElement.classList.contains("ready") ? "Q Playground has stopped" : "Q Playground could not start";
     engine = undefined;
+    for (const fail of unanswered) fail(new Error(stopped));
     document.documentElement.classList.remove("ready");
     setText(byId("loading-title"), title);
     setText(byId("failure"), reason);
