@@ -82,7 +82,7 @@ func TestOnlyTheLoopNeedsEbitengine(t *testing.T) {
 
 // gridFiles may know that a world is a grid: its formats, its board, and the tools that draw it.
 var gridFiles = []string{
-	"maps/importer/*", "maps/gym/*", "maps/mapstest/*", "maps/document/decode.go", "maps/document/logread.go", "maps/link/link.go",
+	"maps/importer/*", "maps/gym/*", "maps/mapstest/*", "maps/document/decode.go", "maps/document/logread.go", "maps/document/logwrite.go", "maps/link/link.go",
 	"game/course/lesson/drawing.go",
 	"game/draw/figure/grid*.go", "game/draw/figure/thumbnail.go", "game/draw/figure/kinds.go",
 	"game/app/commands_grid.go", "game/app/drawing.go", "game/app/tools.go", "game/app/script/*",

@@ -76,7 +76,10 @@ const (
 )
 
 // A Tile's drawing shrinks to fit this room.
-const TileWidth, TileHeight = 112, 76
+const (
+	TileWidth  = 112
+	TileHeight = 76
+)
 
 // A Style varies the look of a node.
 type Style string
