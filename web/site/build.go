@@ -101,7 +101,9 @@ func (b *builder) read(path string) []byte {
 var coldPackages = []string{
 	"archive/...", "encoding/csv", "encoding/gob", "encoding/json", "fmt", "go/...", "log/...", "math/big", "net/...", "os/...", "reflect", "regexp/...", "text/...",
 	"github.com/BurntSushi/...", "github.com/hajimehoshi/ebiten/v2/internal/shader/...", "github.com/hajimehoshi/ebiten/v2/internal/shaderir/...",
-	"qplayground/game/app", "qplayground/game/course/lesson", "qplayground/game/ui/panel", "qplayground/maps/gym", "qplayground/maps/importer", "qplayground/maps/link",
+	"qplayground/game/app/...", "qplayground/game/course/lesson", "qplayground/game/draw/export", "qplayground/game/draw/layout", "qplayground/game/run/explain",
+	"qplayground/game/ui/control", "qplayground/game/ui/panel",
+	"qplayground/maps/document", "qplayground/maps/graph", "qplayground/maps/gym", "qplayground/maps/importer", "qplayground/maps/link", "qplayground/maps/taxi",
 }
 
 // compile returns a program as gzipped wasm.
