@@ -54,6 +54,13 @@ func TestNoLabelOfABuiltInGraphIsMissingOrOverlapped(t *testing.T) {
 				}
 			}
 			expectLinesOffOtherLabels(t, name, diagram)
+
+			spec := world.Spec()
+			spec.Positions = nil
+			unplaced, _ := graph.New(spec)
+			automatic := graphDiagram(unplaced, nil)
+			automatic.place(ink.Rect{W: size.X, H: size.Y}, &Camera{}, 1)
+			expectLinesOffOtherLabels(t, name+", laid out afresh", automatic)
 		}
 	}
 }
