@@ -1,3 +1,4 @@
+import AxeBuilder from "@axe-core/playwright";
 import { expect, phone, pixel, test } from "./helpers";
 
 /** The middle of a state, in the viewport. */
@@ -68,6 +69,18 @@ test("unfinished chances outlive a reload, and the keyboard finishes them", asyn
   await page.keyboard.type("0.75\n");
   await expect(warning).toHaveCount(0);
   expect(await app.call("document")).toMatch(/0\.75, "warm", 2/);
+});
+
+test("axe finds no violation in the transitions or the gallery", async ({ page, open }) => {
+  const app = await open("#map=racing-car");
+  await page.getByRole("button", { name: "World", exact: true }).click();
+  await enter(page.getByLabel("Chance of outcome 1 of fast in cool"), "0.2");
+  await page.mouse.click(...(await middle(app, "cool")));
+  await expect(app.control("state-name")).toBeVisible();
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await app.control("world-menu").click();
+  await expect(app.control("world-student")).toBeVisible();
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
 
 test.describe("on a phone", () => {
