@@ -1,10 +1,10 @@
 package figure
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
+	"sort"
 	"sync"
 
 	"qplayground/game/draw/ink"
@@ -163,7 +163,7 @@ func (s *scene) addAction(world *graph.World, state int, action graph.Action, co
 	for i, outcome := range action.Outcomes {
 		shown.outcomes = append(shown.outcomes, sceneOutcome{Outcome: outcome, index: i, next: world.Number(outcome.Next)})
 	}
-	slices.SortStableFunc(shown.outcomes, func(a, b sceneOutcome) int { return cmp.Compare(b.Chance, a.Chance) })
+	sort.SliceStable(shown.outcomes, func(i, j int) bool { return shown.outcomes[i].Chance > shown.outcomes[j].Chance })
 	shown.outcomes = shown.outcomes[:count]
 	sizes := layout.Action{From: s.include(world, state)}
 	for i := range shown.outcomes {

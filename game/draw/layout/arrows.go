@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"qplayground/game/draw/ink"
 )
@@ -87,7 +88,7 @@ func (d *Drawing) chooseSides(g *Graph, state int) (stacks [4][]wish) {
 		}
 	}
 	strength := func(w wish) int { return ink.Round(100 * max(math.Abs(w.pull.X), math.Abs(w.pull.Y))) }
-	slices.SortStableFunc(wishes, func(a, b wish) int { return strength(b) - strength(a) })
+	sort.SliceStable(wishes, func(i, j int) bool { return strength(wishes[i]) > strength(wishes[j]) })
 	traffic := d.traffic(g, state)
 	for _, w := range wishes {
 		side := slices.MinFunc([]Side{Right, Left, Up, Down}, func(a, b Side) int {
@@ -134,8 +135,9 @@ func (w wish) cost(side Side, stack []wish, traffic float64) int {
 func (d *Drawing) placeStack(g *Graph, state int, side Side, stack []wish, upright []wish, makeWay bool) {
 	heading, lane, box := side.Heading(), side.lane(), d.States[state]
 	reading := ink.Point{X: math.Abs(lane.X), Y: math.Abs(lane.Y)}
-	slices.SortFunc(stack, func(a, b wish) int {
-		return cmp.Or(ink.Round(100*dot(a.pull, reading))-ink.Round(100*dot(b.pull, reading)), a.action-b.action)
+	sort.SliceStable(stack, func(i, j int) bool {
+		a, b := stack[i], stack[j]
+		return cmp.Or(ink.Round(100*dot(a.pull, reading))-ink.Round(100*dot(b.pull, reading)), a.action-b.action) < 0
 	})
 	length, breadth := side.Shaft(g.TextWidth)
 	slot, count := breadth+2*Barb+2, float64(len(stack))

@@ -1,9 +1,8 @@
 package layout
 
 import (
-	"cmp"
 	"math"
-	"slices"
+	"sort"
 
 	"qplayground/game/draw/ink"
 )
@@ -66,7 +65,8 @@ func (d *Drawing) wires(g *Graph, wanted func(Action) bool) (wires []wire) {
 		}
 	}
 	span := func(w wire) int { return ink.Round(w.arrow.Tip.Distance(w.target.Centre())) }
-	slices.SortStableFunc(wires, func(a, b wire) int { return cmp.Compare(span(a), span(b)) })
+	// Each use of a generic sort adds kilobytes to the page's download, so this package shares the plain one.
+	sort.SliceStable(wires, func(i, j int) bool { return span(wires[i]) < span(wires[j]) })
 	return wires
 }
 
