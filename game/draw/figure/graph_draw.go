@@ -24,6 +24,9 @@ type graphDrawing struct {
 	// legs gives the route's leg from each state on it.
 	legs   map[int]run.Leg
 	points []ink.Point
+	// least is the size to which the canvas raises type, and tags are the outcomes' tags drawn so far.
+	least float64
+	tags  []ink.Rect
 }
 
 // Below this scale an arrow holds its number alone.
@@ -32,6 +35,7 @@ const smallestNamedArrow = 0.56
 func (g *Graph) draw(p *pen, b *Board) {
 	g.follow(b)
 	d := &graphDrawing{Graph: g, pen: p, board: b, zoom: g.scale, named: g.scale >= smallestNamedArrow, legs: map[int]run.Leg{}}
+	d.least = ink.LeastType(p.canvas)
 	for _, leg := range b.Route.Legs {
 		if g.scene.find(leg.From) >= 0 {
 			d.legs[leg.From] = leg
@@ -40,12 +44,14 @@ func (g *Graph) draw(p *pen, b *Board) {
 	if b.Layer.arrow == nil {
 		d.useFills()
 	}
-	p.shortFrom = 1e6 // an arrow here has room for more digits than one in a cell
+	if d.named || d.least == 0 {
+		p.shortFrom = 1e6 // an arrow here has room for more digits than one in a cell
+	}
 	largest := 14 * d.zoom
 	if !d.named {
 		largest = min(10, 22*d.zoom)
 	}
-	d.valueType = d.fitType((g.scene.sizes.TextWidth-2)*d.zoom, largest, min(largest, smallestForBest))
+	d.valueType = d.fitType((g.scene.sizes.TextWidth-2)*d.zoom, largest, max(d.least, min(largest, smallestForBest)))
 	if g.held || g.camera.Zoom > 1 {
 		p.canvas.Clip(g.area, d.parts)
 	} else {
@@ -190,9 +196,10 @@ func (d *graphDrawing) actionArrow(action *sceneAction, at *layout.Arrow) {
 	numbered := d.board.Layer.arrow != nil && action.action != NoAction && !(a.neutral && (a.untried && d.board.standouts(action.state) == 0 || !finite(a.value)))
 	name, value := a.centre, a.centre
 	if numbered && d.named {
-		name, value = name.Add(0, -7.5*d.zoom), value.Add(0, 6.5*d.zoom)
+		spread := max(0, d.least-14*d.zoom) / 2
+		name, value = name.Add(0, -7.5*d.zoom-spread), value.Add(0, 6.5*d.zoom+spread)
 	}
-	if numbered {
+	if numbered && d.holds(d.label(a.value), a.form.room*a.size) {
 		d.number(a.value, value, a.form.room*a.size, ink.Style{Size: d.valueType, Color: color, Bold: true})
 	}
 	if d.named || !numbered {
@@ -200,11 +207,20 @@ func (d *graphDrawing) actionArrow(action *sceneAction, at *layout.Arrow) {
 	}
 }
 
+// holds reports whether a number fits a width in the least type. One that does not is left out, never cut.
+func (d *graphDrawing) holds(number string, width float64) bool {
+	return d.least == 0 || ink.Style{Size: d.least, Bold: true}.Width(number) <= width
+}
+
 // words queues a name, in type that shrinks less than the drawing while it fits a width.
 func (d *graphDrawing) words(text string, at ink.Point, width float64, style ink.Style, color ink.Color) {
 	style.Size, style.Color = max(style.Size*d.zoom, min(9, style.Size*d.zoom*1.3)), color
+	text = d.shortened(text, width, style)
+	if text == "" {
+		return
+	}
 	style = fitted(text, width, style)
-	if style.Size >= smallestType {
+	if max(style.Size, d.least) >= smallestType {
 		d.numbers = append(d.numbers, number{text, at, style})
 	}
 }
@@ -262,8 +278,12 @@ func (d *graphDrawing) state(state sceneState, box ink.Rect) {
 	fill, text, edge := d.tint(value), d.theme.Text, d.theme.Soft
 	if d.board.Layer.arrow == nil && !math.IsNaN(value) {
 		fill = d.color(value)
-		text, at = fill.Legible(), at.Add(0, -8*d.zoom)
-		d.words(d.label(value), at.Add(0, 17*d.zoom), room-4*d.zoom, ink.Style{Size: 13}, text)
+		text = fill.Legible()
+		if box.H >= 2*d.least && d.holds(d.label(value), room-4*d.zoom) {
+			spread := max(0, d.least-17*d.zoom) / 2
+			d.words(d.label(value), at.Add(0, 9*d.zoom+spread), room-4*d.zoom, ink.Style{Size: 13}, text)
+			at = at.Add(0, -8*d.zoom-spread)
+		}
 	}
 	if _, visited := d.legs[state.number]; visited {
 		edge = d.theme.Accent
@@ -277,14 +297,28 @@ func (d *graphDrawing) state(state sceneState, box ink.Rect) {
 func (d *graphDrawing) outcomeLabels(action *sceneAction, arrow *layout.Arrow) {
 	chance, reward := outcomeType, rewardType
 	chance.Size, chance.Color = wholeSize(chance.Size*d.zoom), d.theme.Text
-	reward.Size = chance.Size
 	if chance.Size < smallestType || !d.labelled(action) {
 		return
 	}
+	raised := chance.Size < d.least
+	chance.Size = max(chance.Size, d.least)
+	reward.Size = chance.Size
 	for i, line := range arrow.Lines {
 		outcome, box := &action.outcomes[i], d.rect(line.Label)
 		if box.W == 0 {
 			continue
+		}
+		first := chance.Width(outcome.chance)
+		width := first + reward.Width(outcome.reward)
+		if raised {
+			// The layout left room for smaller type, so the tag grows, or is left out if it cannot.
+			box = ink.Rect{X: box.Centre().X - width/2, Y: box.Centre().Y - d.least/2, W: width, H: d.least}
+			box.X, box.W = box.X-2, box.W+4
+			box = box.Inset(-1)
+			if !d.vacant(box) {
+				continue
+			}
+			d.tags = append(d.tags, box)
 		}
 		reward.Color = d.theme.Good
 		if outcome.Reward <= 0 {
@@ -292,8 +326,7 @@ func (d *graphDrawing) outcomeLabels(action *sceneAction, arrow *layout.Arrow) {
 		}
 		d.canvas.Rect(box, box.H/2, d.theme.Card)
 		d.canvas.Frame(box, box.H/2, 1, d.theme.Unlearned)
-		first := chance.Width(outcome.chance)
-		at := box.Centre().Add(-(first+reward.Width(outcome.reward))/2, 0)
+		at := box.Centre().Add(-width/2, 0)
 		if outcome.chance != "" {
 			d.canvas.Text(outcome.chance, at, chance)
 		}
@@ -301,6 +334,17 @@ func (d *graphDrawing) outcomeLabels(action *sceneAction, arrow *layout.Arrow) {
 			d.canvas.Text(outcome.reward, at.Add(first, 0), reward)
 		}
 	}
+}
+
+// vacant reports whether a tag would be clear of the states, the arrows and the other tags.
+func (d *graphDrawing) vacant(tag ink.Rect) bool {
+	touches := func(box ink.Rect) bool {
+		shared := tag.Intersect(box)
+		return shared.W > 0 && shared.H > 0
+	}
+	return !slices.ContainsFunc(d.tags, touches) &&
+		!slices.ContainsFunc(d.drawing.States, func(state ink.Rect) bool { return touches(d.rect(state)) }) &&
+		!slices.ContainsFunc(d.drawing.Arrows, func(arrow layout.Arrow) bool { return touches(d.rect(arrow.Box)) })
 }
 
 // warning tags an unfinished action with the sum of its chances.

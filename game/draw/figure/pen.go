@@ -143,6 +143,28 @@ func fitted(text string, width float64, style ink.Style) ink.Style {
 	return style
 }
 
+// shortened is as much of a name as fits a width in the canvas's least type, which may be nothing.
+// It keeps the last word if it can, since that tells "order 1" from "order 2".
+func (p *pen) shortened(name string, width float64, style ink.Style) string {
+	style.Size = ink.LeastType(p.canvas)
+	if style.Size == 0 || style.Width(name) <= width {
+		return name
+	}
+	tails := []string{""}
+	if space := strings.LastIndex(name, " "); space > 0 {
+		tails = []string{name[space+1:], ""}
+	}
+	for _, tail := range tails {
+		head := []rune(strings.TrimSuffix(name, tail))
+		for kept := len(head) - 1; kept > 0; kept-- {
+			if short := string(head[:kept]) + "…" + tail; style.Width(short) <= width {
+				return short
+			}
+		}
+	}
+	return ""
+}
+
 // write centres a text within a width, unless it would be too small to read.
 func (p *pen) write(text string, at ink.Point, width float64, style ink.Style) {
 	style = fitted(text, width, style)

@@ -25,6 +25,9 @@ const (
 	chipRow       = 26.0
 	// From this width both sets of chips share a row.
 	oneChipRow = 420.0
+	// The widths of a caption, of the icon that replaces it on a narrow board, and of the chips.
+	chipCaption, chipIcon, narrowChip, wideChip = 74.0, 20.0, 25.0, 60.0
+	passengerChips                              = float64(taxi.InTaxi)*narrowChip + wideChip
 )
 
 // taxiDiagram reuses an earlier diagram if it can.
@@ -147,6 +150,8 @@ func (t *Taxi) ActionToward(state int, at ink.Point) int {
 	return taxi.North
 }
 
+const passengerCaption = "Passenger"
+
 // A chip shows one place of the passenger or the destination, and leads to its board.
 type chip struct {
 	box   ink.Rect
@@ -159,8 +164,16 @@ type chip struct {
 	state  taxi.State
 }
 
+// captioned reports whether the chips have room for words before them.
+func (t *Taxi) captioned() bool { return t.header.W >= chipCaption+passengerChips }
+
 func (t *Taxi) chips() (chips []chip) {
-	const captionRoom, narrow, wide = 74.0, 25.0, 60.0
+	captionRoom := chipIcon
+	if t.captioned() {
+		captionRoom = chipCaption
+	}
+	squeeze := max(0, min(1, (t.header.W-captionRoom)/passengerChips))
+	narrow, wide := squeeze*narrowChip, squeeze*wideChip
 	x, y := t.header.X, t.header.Y
 	add := func(caption string, stand int, state taxi.State) {
 		c := chip{label: "on board", stand: stand, state: state, chosen: state == t.followed}
@@ -175,7 +188,7 @@ func (t *Taxi) chips() (chips []chip) {
 		chips, x = append(chips, c), c.box.Right()
 	}
 	for stand := range taxi.InTaxi + 1 {
-		add("Passenger", stand, t.followed.WithPassenger(stand))
+		add(passengerCaption, stand, t.followed.WithPassenger(stand))
 	}
 	x += 10
 	if t.header.H > chipRow {

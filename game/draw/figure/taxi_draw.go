@@ -272,8 +272,15 @@ func (d *taxiDrawing) coordinates() {
 
 func (d *taxiDrawing) chip(c chip) {
 	style := ink.Style{Size: 12, Color: d.theme.Soft, Align: ink.Right}
-	if c.caption != "" {
+	icon := ink.Point{X: c.box.X - chipIcon/2, Y: c.box.Centre().Y}
+	switch {
+	case c.caption == "":
+	case d.captioned():
 		d.canvas.Text(c.caption, ink.Point{X: c.box.X - 4, Y: c.box.Centre().Y}, style)
+	case c.caption == passengerCaption:
+		d.passenger(icon, 8)
+	default:
+		d.destination(icon, 8)
 	}
 	style.Align, style.Bold = ink.Centre, c.chosen
 	fill := d.theme.Floor
@@ -285,7 +292,9 @@ func (d *taxiDrawing) chip(c chip) {
 		style.Color = fill.Legible()
 	}
 	d.canvas.Rect(c.box.Inset(2), 5, fill)
-	d.canvas.Text(c.label, c.box.Centre(), style)
+	if label := d.shortened(c.label, c.box.W-4, style); label != "" {
+		d.write(label, c.box.Centre(), c.box.W-4, style)
+	}
 }
 
 // A taxiThumbnail is the streets with their walls and stands.

@@ -9,6 +9,8 @@ import (
 	"qplayground/game/app"
 	"qplayground/game/draw/figure"
 	"qplayground/game/draw/ink"
+	"qplayground/maps/document"
+	"qplayground/maps/graph"
 	"qplayground/rl"
 )
 
@@ -143,6 +145,29 @@ func expectLegible(t *testing.T, s *Stage, where string) {
 	for _, text := range wanted {
 		if !strings.Contains(seen.words(), text) {
 			t.Errorf("%s: %q is not in: %s", where, text, seen.words())
+		}
+	}
+}
+
+func TestNoTextOfABuiltInGraphIsOverprintedOrSpillsInALecture(t *testing.T) {
+	for _, name := range document.BuiltinNames {
+		if doc, _ := document.Builtin(name); graph.Of(doc.World) == nil {
+			continue
+		}
+		s := lecture("#map=" + name)
+		s.App.Do(app.Seek(300))
+		seen := s.read()
+		for i, a := range seen.texts {
+			for _, b := range seen.texts[:i] {
+				if shared := a.box.Intersect(b.box); shared.W > 0.01 && shared.H > 0.01 {
+					t.Errorf("%s: %q overlaps %q", name, a.text, b.text)
+				}
+			}
+			for _, tag := range seen.boxes {
+				if tag.box.Contains(a.box.Centre()) && (a.box.X < tag.box.X || a.box.Right() > tag.box.Right()) {
+					t.Errorf("%s: %q leaves its tag", name, a.text)
+				}
+			}
 		}
 	}
 }
