@@ -164,7 +164,7 @@ func (e *Editor) setTile(p *param.Param, value any, target *Target) error {
 func (e *Editor) tileCells(p *param.Param, target *Target) ([]grid.Cell, error) {
 	switch {
 	case e.grid() == nil:
-		return nil, errNotAGrid
+		return nil, fmt.Errorf("%s is a setting of a grid's tiles, and %w", p.Key, errNotAGrid)
 	case target.Symbol != 0:
 		return e.grid().CellsWith(target.Symbol)
 	case target.State != "":

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"qplayground/game/run"
 	"qplayground/maps/document"
 	"qplayground/maps/param"
 )
@@ -138,7 +139,7 @@ func (w *Work) travel(from, to *[]*memento) {
 	}
 	samePiece := m.piece == w.Piece
 	if samePiece && m.progress.Step == w.Course.Step {
-		doc.View, doc.Experiment = present.doc.View, present.doc.Experiment
+		doc.View, doc.Experiment = present.doc.View, m.experimentKeys(present)
 	}
 	w.Piece = m.piece
 	w.restoreCourse(m)
@@ -148,6 +149,15 @@ func (w *Work) travel(from, to *[]*memento) {
 	} else {
 		w.feedback.emit("change", nil)
 	}
+}
+
+// experimentKeys are the present ones, except that an action which is getting its old name back is called by that.
+func (m *memento) experimentKeys(present *memento) param.Values {
+	keys := present.doc.Experiment
+	if run.FirstAction(keys, present.setup.World.ActionNames()) >= 0 && run.FirstAction(keys, m.setup.World.ActionNames()) < 0 {
+		return keys.With("first_action", m.doc.Experiment["first_action"])
+	}
+	return keys
 }
 
 // changeBack undoes an edit by making its opposite at the present step, and reports whether that could be done.

@@ -51,6 +51,7 @@ func (r *Run) Edit(changes ...document.Change) error {
 		return err
 	}
 
+	doc.Experiment = followRenamings(doc.Experiment, changes)
 	r.doc, r.applied, r.reached = doc, applied, doc.Step
 	r.expect()
 	r.checkpoints.dropAfter(doc.Step)

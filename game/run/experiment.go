@@ -74,6 +74,17 @@ func FirstAction(keys param.Values, names []string) int {
 	return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(dashed(name), dashed(typed)) })
 }
 
+// followRenamings keeps the key first_action on its action when that is renamed.
+func followRenamings(keys param.Values, changes []document.Change) param.Values {
+	for i := range changes {
+		if renaming, renames := changes[i].Edit.(maps.Renaming); renames && keys.Has("first_action") {
+			_, name := renaming.Renamed("", keys.Text("first_action"))
+			keys = keys.With("first_action", name)
+		}
+	}
+	return keys
+}
+
 func checkFirstAction(doc document.Document, names []string) error {
 	known := append([]string{"all"}, names...)
 	if _, inRows := doc.World.(maps.Rows); inRows {

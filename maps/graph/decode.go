@@ -44,7 +44,9 @@ func decode(t *param.Table) *World {
 	t.Finish()
 	w, err := New(spec)
 	if err != nil {
-		t.Fail("transitions", err)
+		fault := keyError{key: "transitions"}
+		errors.As(err, &fault)
+		t.Fail(fault.key, err)
 		return Smallest()
 	}
 	for _, name := range spec.Actions {

@@ -74,10 +74,22 @@ func New(spec Spec) (*World, error) {
 		return nil, err
 	}
 	w.arrange(spec.Transitions)
-	if err := cmp.Or(w.checkOutcomes(), w.setStarts(spec.Starts), w.setPositions(spec.Positions)); err != nil {
+	if err := w.checkOutcomes(); err != nil {
 		return nil, err
 	}
+	if err := w.setStarts(spec.Starts); err != nil {
+		return nil, keyError{"start", err}
+	}
+	if err := w.setPositions(spec.Positions); err != nil {
+		return nil, keyError{"positions", err}
+	}
 	return w, nil
+}
+
+// A keyError is a fault outside the transitions, with the key of the document to point at.
+type keyError struct {
+	key string
+	error
 }
 
 // arrange groups the transitions by state and action. Outcomes keep their order.

@@ -66,8 +66,8 @@ func (api API) Call(name string, args Args, answer func(result any, err error)) 
 }
 
 func (api API) locate(args Args) (any, error) {
-	name, named := args["state"].(string)
-	if !named {
+	name := param.Show(args["state"])
+	if !args.has("state") {
 		cell, err := args.cell()
 		if err != nil {
 			return nil, err
@@ -78,7 +78,11 @@ func (api API) locate(args Args) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return api.Locate(state), nil
+	box := api.Locate(state)
+	if box.Width == 0 {
+		return nil, fmt.Errorf("the state %s is not drawn; a large graph shows only the states near the chosen one", param.Quote(name))
+	}
+	return box, nil
 }
 
 func plain(command func() app.Command) func(Args) (app.Command, error) {
@@ -125,6 +129,9 @@ func decodeSet(args Args) (app.Command, error) {
 }
 
 func decodePaint(args Args) (app.Command, error) {
+	if args.has("state") && !args.has("row") {
+		return app.Command{}, errors.New("paint works on a grid's row and col; to change another kind of world, open its text")
+	}
 	cell, err := args.cell()
 	if err != nil {
 		return app.Command{}, err

@@ -17,7 +17,7 @@ func call(api API, name string, args Args) (result any, err error) {
 func corridor() API {
 	a := app.New(&host.Host{Store: host.Memory{}, Session: host.Memory{}})
 	a.Opener.Start("#grid=S..G&autoplay=0&lock=world", "")
-	return API{App: a, Locate: func(state int) Box { return Box{X: float64(state)} }}
+	return API{App: a, Locate: func(state int) Box { return Box{X: float64(state), Width: 1} }}
 }
 
 func TestABadCallNamesItsFaultAndChangesNothing(t *testing.T) {
@@ -55,10 +55,33 @@ func TestCallsTakeTurnsAndIgnoreLocks(t *testing.T) {
 	api.Call("train", Args{"steps": 100_000.0}, ignore)
 	api.Call("set", Args{"name": "cols", "value": 9.0}, ignore)
 	api.Call("paint", Args{"row": 0.0, "col": 8.0, "tool": "Jump", "to": []any{0.0, 1.0}}, ignore)
-	if box, err := call(api, "locate", Args{"row": 0.0, "col": 8.0}); err != nil || box != (Box{X: 8}) {
+	if box, err := call(api, "locate", Args{"row": 0.0, "col": 8.0}); err != nil || box != (Box{X: 8, Width: 1}) {
 		t.Errorf("locate gave %v, %v", box, err)
 	}
 	if text, _ := call(api, "document", nil); !strings.Contains(text.(string), "step = 100000\nresize = [1, 9]") || !strings.Contains(text.(string), "to = [0, 1]") {
 		t.Errorf("got:\n%s", text)
+	}
+}
+
+func TestAGraphIsAskedAboutByName(t *testing.T) {
+	api := corridor()
+	api.Locate = func(state int) Box { return Box{Width: float64(state)} } // the first state is not drawn
+	if _, err := call(api, "open", Args{"source": `mdp.transitions = [[7, "go", 1, 328, 1]]`}); err != nil {
+		t.Fatal(err)
+	}
+	if box, err := call(api, "locate", Args{"state": 328.0}); box != (Box{Width: 1}) {
+		t.Errorf("a numbered state is at %v, %v", box, err)
+	}
+	for name, c := range map[string]struct {
+		args Args
+		want string
+	}{
+		"locate": {Args{"state": "7"}, `the state "7" is not drawn`},
+		"paint":  {Args{"state": "7", "tool": "wall"}, "paint works on a grid's row and col"},
+		"set":    {Args{"name": "start", "value": true}, "this world is not a grid"},
+	} {
+		if _, err := call(api, name, c.args); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %v, want %q", name, err, c.want)
+		}
 	}
 }

@@ -157,6 +157,9 @@ func (m *maker) refusal(value string) error {
 	if m.Goal.Learned {
 		advice = "choose an easier goal, give a larger budget, or let students change more, such as α and ε"
 	}
+	if !m.step.Locks("grid") && !m.step.onGrid() {
+		advice += ". Only a grid's drawing is tried, so a task that needs this world redrawn must be written as a lesson"
+	}
 	return fmt.Errorf("students could not be shown to pass%s. A try%s fell short: %s To mend it, %s", m.describe(value), m.inBudget(), m.shortfall, advice)
 }
 

@@ -46,6 +46,7 @@ func TestEveryStudentCanPassTheDefaultHomework(t *testing.T) {
 func TestHomeworkIsMadeOnlyIfEveryVariantCanBeDone(t *testing.T) {
 	const corridor = "world.grid = \"S..G\"\nagents = [{ alpha = 0.001, epsilon = 1 }]"
 	const fork = "world.grid = \"gS...G\"\nworld.tiles.g = { reward = 2, then = \"end\" }\nagents = [{ gamma = 0.5 }]"
+	const graph = `mdp.transitions = [["a", "stop", 1, "end", 1], ["a", "on", 1, "far", 0]]`
 	exact := Homework{Goal: goalNamed("error"), Amount: 0.01, Budget: 1000}
 	visit := Homework{Goal: goalNamed("visit"), State: "(0, 5)"}
 	value := Homework{Goal: goalNamed("value")}
@@ -63,6 +64,8 @@ func TestHomeworkIsMadeOnlyIfEveryVariantCanBeDone(t *testing.T) {
 		{fork, visit, "grid", "", "with a new drawing"},
 		{fork, visit, "alpha", "", "could not be shown"},
 		{fork, value, "", "slip 0 0.2", "has an answer"},
+		{graph, value, "", "slip 0 0.2", "slip cannot vary: it is a setting of grids"},
+		{graph, Homework{Goal: goalNamed("visit"), State: "far"}, "grid", "", "must be written as a lesson"},
 		{"world.grid = \"S.\"\nworld.step_reward = 1", value, "", "gamma 0.9 1", "no finite value for Discount γ = 1"},
 	} {
 		h := c.homework

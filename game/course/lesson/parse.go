@@ -43,7 +43,8 @@ func Parse(text string) (*Lesson, error) {
 
 func parseLesson(t *param.Table, base document.Document, text string) *Lesson {
 	l := &Lesson{Title: base.Title(), Summary: base.Top.Text("description"), Written: text, Text: param.WithoutComments(text)}
-	l.variations = parseVariations(t.Table("vary"))
+	vary := t.Table("vary")
+	l.variations = parseVariations(vary)
 	base.Top = base.Top.With("description", nil)
 	tables := t.Tables("steps")
 	t.Finish()
@@ -57,7 +58,17 @@ func parseLesson(t *param.Table, base document.Document, text string) *Lesson {
 		}
 		l.Steps = append(l.Steps, l.parseStep(table, base))
 	}
+	for _, v := range l.variations {
+		if t.Err() == nil && param.Key(v.key).Scope == param.InWorld && !slices.ContainsFunc(l.Steps, (*Step).onGrid) {
+			vary.Fail(v.key, fmt.Errorf("%s cannot vary: it is a setting of grids, and no step has a grid", v.key))
+		}
+	}
 	return l
+}
+
+func (s *Step) onGrid() bool {
+	_, inRows := s.setup.World.(maps.Rows)
+	return inRows
 }
 
 // parseBase reads the document that this step and the following ones start from.

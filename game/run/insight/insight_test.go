@@ -41,6 +41,7 @@ func TestNotesNameTheCause(t *testing.T) {
 		`world = { grid = "Sr.", tiles.r.reward = 5 }`:                                                  {noGoal},
 		`world = { grid = "SrH", tiles.r.reward = 5, tiles.H = { reward = 0, then = "end" } }`:          {noGoal, loops},
 		`world = { grid = "S.#G" }`:                                                                     {walled},
+		`mdp.transitions = [["Home", "go", 1, "home", 1]]`:                                              {"Two states differ only in letter case"},
 		`world = { grid = "S.#X" }`:                                                                     {"No terminal state can be reached"},
 		`world = { grid = "S.E", step_reward = -1, tiles.E.then = "end" }`:                              nil,
 		`world = { grid = "gS.........G", tiles.g = { reward = 1, then = "end" } }` + greedy:            {settled},

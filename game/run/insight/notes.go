@@ -8,6 +8,7 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
 	"qplayground/maps"
+	"qplayground/maps/param"
 	"qplayground/rl"
 	"qplayground/rl/exact"
 )
@@ -92,6 +93,10 @@ func (r *reach) goalNotes(timeLimit int64) []Note {
 
 // transitionNotes are for a world with no goal to speak of, in which going on for ever may be the very task.
 func (r *reach) transitionNotes(timeLimit int64) (notes []Note) {
+	if r.alike != nil {
+		detail := fmt.Sprintf("%s and %s are separate states. If they are meant as one, spell them alike.", param.Quote(r.alike[0]), param.Quote(r.alike[1]))
+		notes = append(notes, Note{"Two states differ only in letter case", detail, false})
+	}
 	if !r.rewards {
 		notes = append(notes, Note{"There is no reward", "Every transition that can be reached from a start has a reward of 0, so there is nothing to learn.", true})
 	}

@@ -2,6 +2,7 @@ package insight
 
 import (
 	"math"
+	"strings"
 
 	"qplayground/maps"
 	"qplayground/rl"
@@ -14,6 +15,8 @@ type reach struct {
 	pairs  int
 	// drawsGoals means that rewards belong to states, as in a grid. Where they belong to transitions, no state is a goal.
 	drawsGoals bool
+	// alike is two states whose names differ only in letter case, if there are any.
+	alike []string
 	// What the world has anywhere.
 	hasEnding, hasGoal, stepCosts bool
 	// What can be reached. A repeatable reward is a positive one that does not end the episode.
@@ -28,6 +31,9 @@ func explore(world maps.World, mdp *rl.MDP, pause func() bool) *reach {
 		return nil
 	}
 	_, r.drawsGoals = world.(maps.Rows)
+	if !r.drawsGoals {
+		r.alike = namesAlike(world)
+	}
 	r.stepCosts = world.Keys().Number("step_reward") < 0
 	var goalReward float64
 	goalReward, r.hasEnding, r.hasGoal = findGoal(world)
@@ -49,6 +55,19 @@ func explore(world maps.World, mdp *rl.MDP, pause func() bool) *reach {
 		}
 	}
 	return r
+}
+
+func namesAlike(world maps.World) []string {
+	seen := map[string]string{}
+	for state := range world.States() {
+		name := world.StateName(state)
+		lower := strings.ToLower(name)
+		if earlier, found := seen[lower]; found {
+			return []string{earlier, name}
+		}
+		seen[lower] = name
+	}
+	return nil
 }
 
 // findGoal gives the highest reward of any terminal state. Such a state is a goal

@@ -9,7 +9,6 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
-	"qplayground/maps"
 	"qplayground/maps/param"
 )
 
@@ -70,10 +69,9 @@ func (b builder) sweepChoice(n *node) *node {
 		return nil
 	}
 	n.Kind, n.Style, n.Options = control.Choice, "", []control.Option{{Value: "", Label: "Nothing"}}
-	_, hasWorldKeys := b.Run.World().(maps.Rows)
 	for scope, group := range []string{param.InWorld: "World", param.InAgent: "Agent", param.InDataset: "Dataset"} {
 		for _, p := range param.In(param.Scope(scope)) {
-			used := p.Scope == param.InWorld && hasWorldKeys || p.Scope == param.InDataset && run.NeedDataset(b.Run.Setup().Agents...) ||
+			used := p.Scope == param.InWorld && b.hasWorldKeys() || p.Scope == param.InDataset && run.NeedDataset(b.Run.Setup().Agents...) ||
 				slices.ContainsFunc(b.Run.Agents, func(a *run.Agent) bool { return a.Settings().Uses(p.Key) })
 			if run.Sweepable(p) && (used || p.Key == n.Value) {
 				n.Options = append(n.Options, control.Option{Value: p.Key, Label: p.Label, Group: group})

@@ -291,3 +291,15 @@ func TestANeighbourhoodDoesNotFlashAtSpeed(t *testing.T) {
 		t.Errorf("in 5 ms the board went from %v to %v, and the agent to %d", before, after, u.Current().State())
 	}
 }
+
+func TestHomeworkOffersOnlyWhatTheWorldHas(t *testing.T) {
+	for name, has := range map[string]struct{ slip, drawing bool }{"warm-up": {true, true}, "student": {false, true}, "taxi": {false, false}} {
+		u := on(t, "#map="+name+"&autoplay=0")
+		u.use("share")
+		u.use("homework")
+		slip := slices.ContainsFunc(u.panel.Screen().Find("draft-vary").Options, func(o control.Option) bool { return o.Value == "slip" })
+		if drawing := u.panel.Screen().Find("draft-unlock-grid") != nil; slip != has.slip || drawing != has.drawing {
+			t.Errorf("%s offers slip: %v, and the drawing: %v", name, slip, drawing)
+		}
+	}
+}

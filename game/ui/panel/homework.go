@@ -8,6 +8,7 @@ import (
 	"qplayground/game/run"
 	"qplayground/game/run/numeral"
 	"qplayground/game/ui/control"
+	"qplayground/maps"
 	"qplayground/maps/param"
 )
 
@@ -56,7 +57,16 @@ func (b builder) homeworkKeys() (keys []*param.Param) {
 			keys = append(keys, p)
 		}
 	}
-	return append(keys, param.In(param.InWorld)...)
+	if b.hasWorldKeys() {
+		keys = append(keys, param.In(param.InWorld)...)
+	}
+	return keys
+}
+
+// hasWorldKeys is false where the world's own transitions give its chances and rewards.
+func (b builder) hasWorldKeys() bool {
+	_, inRows := b.Run.World().(maps.Rows)
+	return inRows
 }
 
 func (b builder) unlockChoices() *node {
@@ -67,11 +77,12 @@ func (b builder) unlockChoices() *node {
 		switch {
 		case p.Key == "algorithm" || p.Key == "alpha" || p.Key == "gamma" || p.Key == "epsilon":
 			common = append(common, unlock(p.Key, p.Label))
-		case p.Scope == param.InAgent || p.Scope == param.InWorld && !p.Inert || p.Key == "seed":
+		case p.Scope == param.InAgent || p.Scope == param.InWorld && !p.Inert && b.hasWorldKeys() || p.Key == "seed":
 			rare = append(rare, unlock(p.Key, p.Label))
 		}
 	}
-	return column(append(common, unlock("grid", "The drawing"), unlock("inspector", "Q-values by typing, and moves by hand"),
+	canDraw := len(b.View.Toolbar()) > 1
+	return column(append(common, when(canDraw, unlock("grid", "The drawing")), unlock("inspector", "Q-values by typing, and moves by hand"),
 		b.fold("unlock", "Other settings", rare...))...)
 }
 
