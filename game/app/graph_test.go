@@ -23,3 +23,12 @@ experiment = { metric = "first_action", first_action = "on" }`
 		}
 	}
 }
+
+func TestSteppingOntoAnEditThatRemovesTheStateThatWasLeft(t *testing.T) {
+	w := newTab(t, host.Memory{}, room)
+	w.do(app.Open(`mdp = { start = ["a", "c"], transitions = [["a", "go", 1, "a", 0], ["b", "go", 1, "a", 0], ["c", "on", 1, "a", 0]] }`), app.Pause())
+	w.do(app.Seek(1), app.RemoveState("c"), app.Seek(0), app.Step())
+	if got := w.Feedback.Announcement; got != "Step 1: the world changed." {
+		t.Errorf("announced %q", got)
+	}
+}

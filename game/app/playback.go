@@ -135,6 +135,11 @@ func (p *Playback) step(shown func() *run.Agent) {
 func (p *Playback) stepOnce(shown func() *run.Agent) {
 	p.run.Advance(1)
 	p.Stepping = true
+	if !shown().Taped {
+		// An edit that followed the step has renumbered the states or actions that it names.
+		p.feedback.Announcement = fmt.Sprintf("Step %d: the world changed.", p.run.Step())
+		return
+	}
 	move := shown().Tape.Move
 	p.feedback.Announcement = fmt.Sprintf("Step %d: %s from %s, reward %s.",
 		p.run.Step(), p.run.World().ActionNames()[move.Action], p.run.World().StateName(move.State), numeral.Value(move.Reward))

@@ -41,7 +41,8 @@ func IsDocument(text string) bool {
 		start := strings.ToLower(strings.ReplaceAll(line[:min(len(line), 40)], " ", ""))
 		version, hasFormat := strings.CutPrefix(start, "format=")
 		if hasFormat && version != "" && isDigit(version[0]) ||
-			hasAnyPrefix(start, "[world", "[mdp", "[taxi]", "mdp.transitions=", "mdp.start=", "mdp={transitions=[", "[[agents", "[agents]", "[[changes", "[lesson", "world.grid=", "world={grid=") {
+			hasAnyPrefix(start, "[world", "[mdp", "[taxi]", "mdp.transitions=", "mdp.start=", "[[agents", "[agents]", "[[changes", "[lesson", "world.grid=", "world={grid=") ||
+			hasAnyPrefix(start, "mdp={transitions=[", "mdp={start=", "mdp={states=", "mdp={actions=") {
 			return true
 		}
 		hasGrid = hasGrid || hasAnyPrefix(start, `grid="`, "grid='")
