@@ -1,14 +1,12 @@
 package figure
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"qplayground/game/draw/ink"
 	"qplayground/game/draw/layout"
 	"qplayground/game/run"
-	"qplayground/game/run/numeral"
 )
 
 // A graphDrawing is a graph being drawn for one frame.
@@ -101,48 +99,6 @@ func (d *graphDrawing) path(points []ink.Point, width float64, color ink.Color) 
 func (d *graphDrawing) onRoute(action *sceneAction) bool {
 	leg, visited := d.legs[action.state]
 	return visited && leg.Action == action.action && !action.unfinished
-}
-
-// lines draws an action's stem and its outcomes. A likelier outcome has a thicker line.
-func (d *graphDrawing) lines(action *sceneAction, arrow *layout.Arrow) {
-	usual, routed := d.theme.Edge, d.onRoute(action)
-	switch {
-	case action.unfinished:
-		usual = d.theme.Bad
-	case !d.labelled(action):
-		usual = d.theme.Unlearned
-	}
-	stem := usual
-	if routed {
-		stem = d.theme.Accent
-		d.drawn, d.routeInk = d.drawn|routes, stem
-	}
-	d.path(arrow.Stem, 3, stem)
-	for i, line := range arrow.Lines {
-		color, width := usual, 1+min(1, action.outcomes[i].Chance)
-		if routed && action.outcomes[i].next == d.legs[action.state].To {
-			color, width, routed = d.theme.Accent, 3, false
-		}
-		last := len(line.Points) - 1
-		end, before := line.Points[last], line.Points[last-1]
-		// The line stops short, inside its head.
-		d.path(line.Points[:last], width, color)
-		d.path([]ink.Point{before, end.Toward(before, min(1, 5/max(1, end.Distance(before))))}, width, color)
-		d.lineHead(d.point(before), d.point(end), (7+1.5*width)*d.zoom, color)
-	}
-}
-
-// lineHeads point in 36 directions, with their tips at the origin.
-var lineHeads = func() (heads [36]*ink.Shape) {
-	for i := range heads {
-		heads[i] = ink.Arrow{Tail: -1, Neck: -1, Head: 0.42}.Shape(float64(10 * i))
-	}
-	return heads
-}()
-
-func (p *pen) lineHead(from, tip ink.Point, size float64, color ink.Color) {
-	turn := math.Atan2(tip.X-from.X, from.Y-tip.Y) / (2 * math.Pi)
-	p.canvas.Shape(lineHeads[ink.Round((turn+1)*float64(len(lineHeads)))%len(lineHeads)], tip, max(4, size), 0, color)
 }
 
 // graphArrows are by width of text and by side: an ordinary arrow, and the larger one of a best action.
@@ -291,174 +247,6 @@ func (d *graphDrawing) state(state sceneState, box ink.Rect) {
 	d.canvas.Rect(box, box.H/2, fill)
 	d.canvas.Frame(box, box.H/2, max(1, 1.6*d.zoom), edge)
 	d.words(state.name, at, room, stateType, text)
-}
-
-// outcomeLabels puts each chance and reward on a tag that interrupts its line.
-func (d *graphDrawing) outcomeLabels(action *sceneAction, arrow *layout.Arrow) {
-	chance, reward := outcomeType, rewardType
-	chance.Size, chance.Color = wholeSize(chance.Size*d.zoom), d.theme.Text
-	if chance.Size < smallestType || !d.labelled(action) {
-		return
-	}
-	raised := chance.Size < d.least
-	chance.Size = max(chance.Size, d.least)
-	reward.Size = chance.Size
-	for i, line := range arrow.Lines {
-		outcome, box := &action.outcomes[i], d.rect(line.Label)
-		if box.W == 0 {
-			continue
-		}
-		first := chance.Width(outcome.chance)
-		width := first + reward.Width(outcome.reward)
-		if raised {
-			// The layout left room for smaller type, so the tag grows, or is left out if it cannot.
-			box = ink.Rect{X: box.Centre().X - width/2, Y: box.Centre().Y - d.least/2, W: width, H: d.least}
-			box.X, box.W = box.X-2, box.W+4
-			box = box.Inset(-1)
-			if !d.vacant(box) {
-				continue
-			}
-			d.tags = append(d.tags, box)
-		}
-		reward.Color = d.theme.Good
-		if outcome.Reward <= 0 {
-			reward.Color = d.theme.Bad
-		}
-		d.canvas.Rect(box, box.H/2, d.theme.Card)
-		d.canvas.Frame(box, box.H/2, 1, d.theme.Unlearned)
-		at := box.Centre().Add(-width/2, 0)
-		if outcome.chance != "" {
-			d.canvas.Text(outcome.chance, at, chance)
-		}
-		if outcome.reward != "" {
-			d.canvas.Text(outcome.reward, at.Add(first, 0), reward)
-		}
-	}
-}
-
-// vacant reports whether a tag would be clear of the states, the arrows and the other tags.
-func (d *graphDrawing) vacant(tag ink.Rect) bool {
-	touches := func(box ink.Rect) bool {
-		shared := tag.Intersect(box)
-		return shared.W > 0 && shared.H > 0
-	}
-	return !slices.ContainsFunc(d.tags, touches) &&
-		!slices.ContainsFunc(d.drawing.States, func(state ink.Rect) bool { return touches(d.rect(state)) }) &&
-		!slices.ContainsFunc(d.drawing.Arrows, func(arrow layout.Arrow) bool { return touches(d.rect(arrow.Box)) })
-}
-
-// warning tags an unfinished action with the sum of its chances.
-func (d *graphDrawing) warning(action *sceneAction, arrow *layout.Arrow) {
-	if !action.unfinished {
-		return
-	}
-	words, box := "sum "+numeral.Digits(action.total, 4)+", not 1", d.rect(arrow.Box)
-	style := ink.Style{Size: 11, Color: d.theme.Bad.Legible(), Bold: true, Align: ink.Centre}
-	tag := ink.Rect{Y: max(d.area.Y, box.Y-14), W: style.Width(words) + 12, H: 16}
-	tag.X = max(d.area.X, min(box.Centre().X-tag.W/2, d.area.Right()-tag.W))
-	d.canvas.Rect(tag, tag.H/2, d.theme.Bad)
-	d.canvas.Text(words, tag.Centre(), style)
-}
-
-func (d *graphDrawing) ring(state *int, width float64, color ink.Color) {
-	if state != nil && d.scene.find(*state) >= 0 {
-		box := d.Locate(*state).Inset(-width)
-		d.canvas.Frame(box, d.corner(*state, box), width+1, color)
-	}
-}
-
-func (d *graphDrawing) marks() {
-	m := &d.board.Marks
-	d.ring(m.Hovered, 1, d.theme.Soft)
-	if m.Agent != nil && !m.Agent.Moving && !m.Agent.Alone {
-		d.ring(&m.Agent.State, max(1, 2*d.zoom), d.theme.Agent)
-	}
-	d.ring(m.Selected, max(2, 3*d.zoom), d.theme.Accent)
-	for i, state := range d.scene.sizes.States {
-		if badge := d.rect(layout.Badge(d.drawing.States[i])); state.Badged {
-			d.start(badge.Centre(), max(4.5, badge.W/2))
-		}
-	}
-	if m.Joining != nil && m.Joining[0] != m.Joining[1] {
-		d.canvas.Path(m.Joining, 2, d.theme.Accent)
-		d.lineHead(m.Joining[0], m.Joining[1], 12, d.theme.Accent)
-	}
-	if m.Agent == nil || d.scene.find(m.Agent.State) < 0 {
-		return
-	}
-	at, looking := d.perch(m.Agent.State), ink.Point{}
-	if m.Agent.Moving {
-		at, looking = partWay(d.journey(m.Agent), m.Agent.Progress)
-	}
-	radius := max(5, 12*d.zoom)
-	d.agent(at, radius, looking)
-	if m.Agent.Flag != "" {
-		d.flag(m.Agent.Flag, d.flagPlace(at, radius), d.area)
-	}
-}
-
-// flagPlace is beside the agent, where a flag hides least of the states and arrows.
-func (d *graphDrawing) flagPlace(agent ink.Point, radius float64) ink.Point {
-	const width, height = 62, 16
-	across, up := width/2+radius, height/2+radius
-	hidden := func(at ink.Point) (area float64) {
-		tag := ink.Rect{X: at.X - width/2, Y: at.Y - height/2, W: width, H: height}
-		inView := tag.Intersect(d.area)
-		area = width*height - inView.W*inView.H
-		for _, box := range d.drawing.Boxes() {
-			shared := tag.Intersect(d.rect(box))
-			area += shared.W * shared.H
-		}
-		return math.Round(area)
-	}
-	places := []ink.Point{agent.Add(0, -up), agent.Add(-across, -up), agent.Add(-across, 0), agent.Add(across, -up), agent.Add(-across, -3*up)}
-	return slices.MinFunc(places, func(a, b ink.Point) int { return cmp.Compare(hidden(a), hidden(b)) })
-}
-
-// perch is where the agent waits in a state, clear of its name.
-func (d *graphDrawing) perch(state int) ink.Point {
-	box := d.Locate(state)
-	return ink.Point{X: box.X + box.H*0.2, Y: box.Y + box.H*0.06}
-}
-
-// journey is the agent's way through an action's arrow and along one of its outcomes.
-func (d *graphDrawing) journey(mark *AgentMark) []ink.Point {
-	way, at := []ink.Point{d.perch(mark.State)}, d.scene.findAction(mark.State, mark.Action)
-	if at < 0 {
-		return way
-	}
-	arrow := &d.drawing.Arrows[at]
-	way = append(way, d.point(arrow.Text), d.point(arrow.Tip))
-	taken := slices.IndexFunc(d.scene.actions[at].outcomes, func(o sceneOutcome) bool { return o.next == mark.Next })
-	if taken < 0 {
-		return way
-	}
-	for _, p := range arrow.Lines[taken].Points {
-		way = append(way, d.point(p))
-	}
-	return append(way, d.perch(mark.Next))
-}
-
-// partWay is the point a share of the way along a path, and the path's direction there.
-func partWay(path []ink.Point, share float64) (at, heading ink.Point) {
-	left := 0.0
-	for i := range path[1:] {
-		left += share * path[i].Distance(path[i+1])
-	}
-	for i := range path[1:] {
-		from, to := path[i], path[i+1]
-		length := from.Distance(to)
-		if left < length {
-			return from.Toward(to, left/length), to.Add(-from.X, -from.Y).Times(1 / length)
-		}
-		left -= length
-	}
-	return path[len(path)-1], ink.Point{}
-}
-
-func outcomeSample(p *pen, at ink.Point) {
-	p.canvas.Path([]ink.Point{at.Add(-8, 0), at.Add(3, 0)}, 1.5, p.theme.Edge)
-	p.lineHead(at, at.Add(9, 0), 8, p.theme.Edge)
 }
 
 func terminalSample(p *pen, at ink.Point) { p.terminal(ink.Square(at, 14), p.theme.Exit) }
