@@ -111,6 +111,12 @@ type Rows interface {
 	Carried(combination int) string
 }
 
+// InRows reports whether a world has [Rows], as a grid does.
+func InRows(world World) bool {
+	_, inRows := world.(Rows)
+	return inRows
+}
+
 // ActionNamed finds an action's number, in any letter case unless that tells two apart.
 func ActionNamed(w World, name string) (int, error) {
 	names := w.ActionNames()

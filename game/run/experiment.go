@@ -87,7 +87,7 @@ func followRenamings(keys param.Values, changes []document.Change) param.Values 
 
 func checkFirstAction(doc document.Document, names []string) error {
 	known := append([]string{"all"}, names...)
-	if _, inRows := doc.World.(maps.Rows); inRows {
+	if maps.InRows(doc.World) {
 		known = append(known, param.ActionWords...) // a grid may have lost its diagonals since
 	}
 	if doc.Experiment.Text("metric") != "first_action" || FirstAction(doc.Experiment, known) >= 0 {

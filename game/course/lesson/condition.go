@@ -93,7 +93,7 @@ func parseMeasure(text string, world maps.World, answered bool) (m Measure, err 
 	if m.gauge == nil || name == "answer" && !answered {
 		return m, fmt.Errorf("%s is not a number, a key or a measure here%s", param.Quote(strings.TrimSpace(text)), param.Suggest(name, MeasureNames()))
 	}
-	if _, inRows := world.(maps.Rows); !inRows && len(args) > 0 {
+	if !maps.InRows(world) && len(args) > 0 {
 		if name == "reward" {
 			return m, errors.New("reward measures a cell of a grid; here rewards belong to transitions, so use best_q")
 		}
@@ -105,7 +105,7 @@ func parseMeasure(text string, world maps.World, answered bool) (m Measure, err 
 // parseArguments takes a state, which may be several words such as a row and a column, and then any action.
 func (m *Measure) parseArguments(args []string, world maps.World) error {
 	stateForm, stateWords := "state", 1
-	_, inRows := world.(maps.Rows)
+	inRows := maps.InRows(world)
 	if inRows {
 		stateForm, stateWords = "row, col", 2
 	}

@@ -71,7 +71,7 @@ func (h Homework) write(doc document.Document) (*Lesson, error) {
 		return nil, err
 	}
 	place, argument, settings := "the state "+h.State, "("+h.State+")", "γ = {gamma}"
-	if _, inRows := doc.World.(maps.Rows); inRows {
+	if maps.InRows(doc.World) {
 		place, argument, settings = "the cell "+h.State, h.State, "γ = {gamma}, a step reward of {step_reward} and a slip of {slip}"
 	}
 	text := strings.NewReplacer("AMOUNT", numeral.Digits(h.Amount, 12), "PLACE", place, "SETTINGS", settings).Replace(h.Goal.text)

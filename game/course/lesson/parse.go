@@ -66,10 +66,7 @@ func parseLesson(t *param.Table, base document.Document, text string) *Lesson {
 	return l
 }
 
-func (s *Step) onGrid() bool {
-	_, inRows := s.setup.World.(maps.Rows)
-	return inRows
-}
+func (s *Step) onGrid() bool { return maps.InRows(s.setup.World) }
 
 // parseBase reads the document that this step and the following ones start from.
 func parseBase(t *param.Table, base document.Document) document.Document {

@@ -30,7 +30,7 @@ func explore(world maps.World, mdp *rl.MDP, pause func() bool) *reach {
 	if r.states == nil {
 		return nil
 	}
-	_, r.drawsGoals = world.(maps.Rows)
+	r.drawsGoals = maps.InRows(world)
 	if !r.drawsGoals {
 		r.alike = namesAlike(world)
 	}

@@ -64,10 +64,7 @@ func (b builder) homeworkKeys() (keys []*param.Param) {
 }
 
 // hasWorldKeys is false where the world's own transitions give its chances and rewards.
-func (b builder) hasWorldKeys() bool {
-	_, inRows := b.Run.World().(maps.Rows)
-	return inRows
-}
+func (b builder) hasWorldKeys() bool { return maps.InRows(b.Run.World()) }
 
 func (b builder) unlockChoices() *node {
 	unlock := func(name, label string) *node { return b.draft(control.Check, app.UnlockDraft+name, label, "") }
