@@ -32,15 +32,21 @@ export async function withWebKit(home, use) {
     await expect(() => send("/status")).toPass();
     const { sessionId } = await send("/session", { capabilities: { alwaysMatch: { timeouts: { implicit: 15_000, script: 60_000 } } } });
     const command = (path, body) => send(`/session/${sessionId}/${path}`, body);
+    const click = async (xpath) => {
+      const [element] = Object.values(await command("element", { using: "xpath", value: xpath }));
+      await command(`element/${element}/click`, {});
+    };
     await command("window/rect", { width: 1300, height: 850 });
     await use({
       goto: (url) => command("url", { url }),
       enterFrame: (id) => command("frame", { id }),
       evaluate: (action, ...args) => command("execute/sync", { script: `return (${action})(...arguments)`, args }),
-      click: async (xpath) => {
-        const [element] = Object.values(await command("element", { using: "xpath", value: xpath }));
-        await command(`element/${element}/click`, {});
-      },
+      click: (xpath) =>
+        click(xpath).catch((error) => {
+          // Now and then the driver fails in its own look at the element, before it clicks. Only that is tried once more.
+          if (!error.message.includes("Could not parse element file upload information")) throw error;
+          return click(xpath);
+        }),
       screenshot: async () => Buffer.from(await command("screenshot"), "base64"),
       clipboard: () => execFileSync("xclip", ["-out", "-selection", "clipboard"], { env, encoding: "utf8", timeout: 5000 }),
     });
